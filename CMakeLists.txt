@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.25)
+project(warpscope VERSION 0.1.0 LANGUAGES CXX)
+
+option(WARPSCOPE_TESTS "Build the tests" ON)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+include(cmake/compilers.cmake)
+include(cmake/embed.cmake)
+include(cmake/layer.cmake)
+include(third_party/dependencies.cmake)
+
+add_subdirectory(kernels)
+add_subdirectory(app)
+if(WARPSCOPE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,13 @@
+# Compiles files into a target, for core/assets.h. Each is named by its path in the checkout;
+# the fonts, which come from packages, by "fonts/" and their file name.
+function(embed_files target)
+  set(output "${PROJECT_BINARY_DIR}/generated/embedded_files.cpp")
+  add_custom_command(
+    OUTPUT "${output}"
+    COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DOUTPUT=${output}" "-DFILES=${ARGN}"
+            -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/write_embedded_files.cmake"
+    DEPENDS ${ARGN} "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/write_embedded_files.cmake"
+    COMMENT "Embedding assets"
+    VERBATIM)
+  target_sources(${target} PRIVATE "${output}")
+endfunction()

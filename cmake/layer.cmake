@@ -1,0 +1,24 @@
+# Makes the current folder of app/ a library. It may include only the layers that it USES:
+# linking enforces that for code, and the check below for headers.
+function(add_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;EXCLUDE")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.cu *.h *.cuh)
+  foreach(pattern IN LISTS layer_EXCLUDE)
+    list(FILTER sources EXCLUDE REGEX "${pattern}")
+  endforeach()
+
+  foreach(source IN LISTS sources)
+    file(STRINGS "${source}" includes REGEX "^#include \"[a-z]+/")
+    foreach(include IN LISTS includes)
+      string(REGEX REPLACE "^#include \"([a-z]+)/.*" "\\1" used "${include}")
+      if(NOT used MATCHES "^(${name}|kernels)$" AND NOT used IN_LIST layer_USES)
+        message(FATAL_ERROR "${source} includes ${used}/, which ${name}/ may not use")
+      endif()
+    endforeach()
+  endforeach()
+
+  add_library(warpscope_${name} STATIC ${sources})
+  target_include_directories(warpscope_${name} PUBLIC "${PROJECT_SOURCE_DIR}/app")
+  list(TRANSFORM layer_USES PREPEND warpscope_)
+  target_link_libraries(warpscope_${name} PUBLIC warpscope_kernels ${layer_USES})
+endfunction()

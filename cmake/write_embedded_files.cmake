@@ -1,0 +1,17 @@
+file(WRITE "${OUTPUT}" "#include \"core/assets.h\"\nnamespace warpscope {\n")
+set(index 0)
+foreach(path IN LISTS FILES)
+  if(path MATCHES "[^/]+\\.[ot]tf$")
+    set(name "fonts/${CMAKE_MATCH_0}")
+  else()
+    file(RELATIVE_PATH name "${ROOT}" "${path}")
+  endif()
+  file(READ "${path}" bytes HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+  file(APPEND "${OUTPUT}" "const unsigned char file${index}[] = {${bytes}0};\n")
+  string(APPEND table
+    "{\"${name}\", {reinterpret_cast<const char*>(file${index}), sizeof file${index} - 1}},\n")
+  math(EXPR index "${index} + 1")
+endforeach()
+file(APPEND "${OUTPUT}" "std::span<const Asset> all_assets() {\n"
+  "static const Asset table[] = {\n${table}};\nreturn table;\n}\n}\n")

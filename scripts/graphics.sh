@@ -1,0 +1,51 @@
+# shellcheck shell=bash
+# Provides OpenGL and an X server on Linux machines that have none.
+
+has_egl_driver() {
+  [[ -n ${__EGL_VENDOR_LIBRARY_FILENAMES:-}${__EGL_VENDOR_LIBRARY_DIRS:-} ]] ||
+    compgen -G '/usr/share/glvnd/egl_vendor.d/*.json' >/dev/null ||
+    compgen -G '/etc/glvnd/egl_vendor.d/*.json' >/dev/null
+}
+
+# True when warpscope would draw a picture with these arguments and no display is there to help.
+draws_without_display() {
+  [[ $(uname -s) == Linux && -z ${DISPLAY:-}${WAYLAND_DISPLAY:-} ]] || return 1
+  case " $* " in
+    *' --help '* | *' -h '* | *' --version '* | *'.npy '*) return 1 ;;
+  esac
+  case ${1:-} in
+    '' | -* | *.* | render | screenshot | export) return 0 ;;
+    *) return 1 ;;
+  esac
+}
+
+# Mesa gets an environment of its own: beside the other libraries it would hide a real driver.
+provide_headless_opengl() {
+  has_egl_driver && return
+  local mesa=${environments:?}/mesa
+  one_at_a_time ensure_environment mesa
+  printf '{"file_format_version": "1.0.0", "ICD": {"library_path": "%s"}}\n' \
+    "$mesa/lib/libEGL_mesa.so.0" >"$mesa/driver.json"
+  export __EGL_VENDOR_LIBRARY_FILENAMES=$mesa/driver.json
+}
+
+has_test_display_tools() {
+  command -v Xvfb >/dev/null && command -v xdotool >/dev/null && command -v python3 >/dev/null &&
+    has_egl_driver && [[ $(PATH=$PATH:/sbin ldconfig -p) == *libGLX_mesa* ]]
+}
+
+provide_test_display() {
+  [[ $(uname -s) == Linux ]] || return 0
+  has_test_display_tools && return
+  local install
+  if command -v apt-get >/dev/null; then
+    install='apt-get update -qq && apt-get install -y -qq xvfb xdotool python3 curl'
+    install+=' libgl1-mesa-dri libegl-mesa0 libglx-mesa0'
+  else
+    install='dnf install -y xorg-x11-server-Xvfb xdotool python3 curl'
+    install+=' mesa-dri-drivers mesa-libEGL mesa-libGL'
+  fi
+  [[ $(id -u) == 0 ]] || fail "the tests need Xvfb, xdotool and Mesa: sudo sh -c '$install'"
+  say "installing Xvfb, xdotool and Mesa"
+  DEBIAN_FRONTEND=noninteractive sh -c "$install" >&2 || fail "this failed: $install"
+}
