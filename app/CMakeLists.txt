@@ -1,0 +1,11 @@
+add_subdirectory(core)
+if(WARPSCOPE_CUDA)
+  add_subdirectory(cuda)
+endif()
+add_subdirectory(compute)
+add_subdirectory(gfx)
+add_subdirectory(ui)
+add_subdirectory(cli)
+
+add_executable(warpscope main.cpp)
+target_link_libraries(warpscope PRIVATE warpscope_cli)

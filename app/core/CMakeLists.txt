@@ -1,0 +1,12 @@
+add_layer(core)
+target_link_libraries(warpscope_core
+  PUBLIC fmt::fmt
+  PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+set_source_files_properties(version.cpp PROPERTIES
+  COMPILE_DEFINITIONS WARPSCOPE_VERSION="${PROJECT_VERSION}")
+
+file(GLOB_RECURSE assets CONFIGURE_DEPENDS
+  "${PROJECT_SOURCE_DIR}/assets/*"
+  "${PROJECT_SOURCE_DIR}/kernels/*.cuh"
+  "${PROJECT_SOURCE_DIR}/shaders/*")
+embed_files(warpscope_core ${assets} ${WARPSCOPE_FONTS})

@@ -1,0 +1,64 @@
+#include "core/kernel_table.h"
+
+#include "core/error.h"
+#include "core/parse.h"
+
+namespace warpscope {
+
+std::span<const KernelInfo> kernels() {
+#define PLAIN false
+#define UNROLLED true
+#define RUNG(name, function, loop, unrolls, mapping, idea) \
+  KernelInfo{name, #function, #loop, unrolls, MappingKind::mapping, idea},
+  static constexpr std::array table{
+#include "kernels/julia/ladder.inc"
+  };
+#undef RUNG
+  return table;
+}
+
+const KernelInfo& find_kernel(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const KernelInfo& kernel : kernels()) names.push_back(kernel.name);
+  try {
+    return kernels()[parse_choice(name, names)];
+  } catch (const InputError& error) {
+    throw InputError("kernel: {}", error.what());
+  }
+}
+
+std::string KernelInfo::source_file() const {
+  std::string stem(name);
+  std::ranges::replace(stem, '-', '_');
+  return fmt::format("kernels/julia/{}.cuh", stem);
+}
+
+std::string Variant::symbol() const {
+  const std::string_view real = precision == Precision::f32 ? "float" : "double";
+  const std::string arguments =
+      kernel->unrolls ? fmt::format("<{}, {}>", real, unroll) : fmt::format("<{}>", real);
+  if (grid_stride) return fmt::format("julia_grid_stride<{}, {}{}>", real, kernel->loop, arguments);
+  return fmt::format("{}{}", kernel->function, arguments);
+}
+
+Variant variant_of(const Scene& scene) {
+  const KernelInfo& kernel = find_kernel(scene.launch.kernel);
+  return {&kernel, scene.picture.precision, kernel.unrolls ? scene.launch.unroll : 1,
+          scene.launch.grid_stride};
+}
+
+std::vector<Variant> all_variants() {
+  std::vector<Variant> variants;
+  for (const KernelInfo& kernel : kernels()) {
+    for (const Precision precision : {Precision::f32, Precision::f64}) {
+      for (const int unroll : unroll_factors) {
+        if (unroll > 1 && !kernel.unrolls) continue;
+        variants.push_back({&kernel, precision, unroll, false});
+        variants.push_back({&kernel, precision, unroll, true});
+      }
+    }
+  }
+  return variants;
+}
+
+}  // namespace warpscope

@@ -1,0 +1,42 @@
+// A scene turned into the numbers between <<< and >>>, and checked against a GPU's limits.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/gpu_spec.h"
+#include "core/kernel_table.h"
+#include "core/scene.h"
+
+namespace warpscope {
+
+struct LaunchPlan {
+  Picture picture;
+  Variant variant;
+  Int2 grid;
+  Int2 block;
+
+  [[nodiscard]] int threads_per_block() const { return block.x * block.y; }
+  [[nodiscard]] int warps_per_block() const { return divide_up(threads_per_block(), warp_size); }
+  // The top left part of the image that the launch writes.
+  [[nodiscard]] Int2 covered() const;
+  // Such as "julia_simple<float><<<dim3(120, 68), dim3(16, 16)>>>(job);"
+  [[nodiscard]] std::string launch_line() const;
+  bool operator==(const LaunchPlan&) const = default;
+};
+
+// What a valid scene asks for, whether or not a GPU would accept it.
+LaunchPlan draft_launch(const Scene& scene, const GpuSpec& gpu);
+
+// Throws an InputError that names the limit which the launch passes.
+void check_launch(const LaunchPlan& plan, const GpuSpec& gpu);
+
+// The same for the limits that every GPU has, which need no device.
+void check_universal_limits(const Scene& scene);
+
+// Validates, drafts and checks.
+LaunchPlan plan_launch(const Scene& scene, const GpuSpec& gpu);
+
+std::optional<KernelFacts> kernel_facts(const Variant& variant, const GpuSpec& gpu);
+
+}  // namespace warpscope

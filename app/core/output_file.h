@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <string>
+#include <string_view>
+
+namespace warpscope {
+
+std::filesystem::path path_from_utf8(std::string_view text);
+std::string path_text(const std::filesystem::path& path);
+
+// `wanted`, or the first of "name-2.ext", "name-3.ext"... that does not exist.
+std::filesystem::path unused_path(const std::filesystem::path& wanted);
+
+// Throws an InputError now, so that nobody waits for a result that cannot be saved.
+void check_writable(const std::filesystem::path& path);
+
+// A file that appears whole, on commit(), or not at all. An earlier one stays until then.
+class OutputFile {
+ public:
+  explicit OutputFile(const std::filesystem::path& path);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  void write(std::string_view bytes);
+  void commit();
+
+ private:
+  [[noreturn]] void fail() const;
+
+  std::filesystem::path path_;
+  std::filesystem::path partial_;
+  std::ofstream stream_;
+};
+
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace warpscope

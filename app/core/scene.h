@@ -1,0 +1,104 @@
+// Everything that a user can set, as one plain value.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include "core/enum_names.h"
+#include "core/geometry.h"
+
+namespace warpscope {
+
+constexpr int max_image_side = 16384;
+constexpr int max_iterations = 1'000'000;
+constexpr double max_coordinate = 1e6;
+constexpr double min_span = 1e-30;
+constexpr double max_span = 1e6;
+constexpr std::array unroll_factors{1, 2, 4, 8, 16, 32};
+
+enum class Precision { f32, f64 };
+constexpr std::array<std::string_view, 2> names_of(Precision) { return {"f32", "f64"}; }
+
+// What is computed. Equal pictures have equal counts, however they are launched.
+struct Picture {
+  Complex c{-0.8, 0.156};
+  Complex center;
+  double span = 3.2;
+  Int2 size{1920, 1080};
+  int iterations = 500;
+  Precision precision = Precision::f32;
+
+  [[nodiscard]] double pixel_size() const { return span / size.x; }
+  bool operator==(const Picture&) const = default;
+};
+
+// How it is launched.
+struct Launch {
+  std::string kernel = "unrolled";
+  Int2 block{16, 16};
+  std::optional<Int2> grid;  // automatic when empty
+  bool grid_stride = false;
+  int unroll = 16;
+
+  bool operator==(const Launch&) const = default;
+};
+
+enum class BackendChoice { automatic, cuda, cpu };
+constexpr std::array<std::string_view, 3> names_of(BackendChoice) {
+  return {"auto", "cuda", "cpu"};
+}
+
+// Where it runs.
+struct Target {
+  BackendChoice backend = BackendChoice::automatic;
+  std::optional<int> device;
+  std::string gpu;         // a GPU of the catalogue, whose limits apply; empty for the default
+  bool host_copy = false;  // show CUDA's frames through the host, even where interop works
+
+  bool operator==(const Target&) const = default;
+};
+
+// shaders/palette.glsl and shaders/picture.frag number their cases in these orders.
+enum class Palette { ember, ocean, orchid, ink, grey };
+constexpr std::array<std::string_view, 5> names_of(Palette) {
+  return {"ember", "ocean", "orchid", "ink", "grey"};
+}
+
+enum class Overlay { none, blocks, warps };
+constexpr std::array<std::string_view, 3> names_of(Overlay) { return {"none", "blocks", "warps"}; }
+
+enum class View { picture, code, device };
+constexpr std::array<std::string_view, 3> names_of(View) { return {"picture", "code", "device"}; }
+
+enum class ThemeChoice { dark, light };
+constexpr std::array<std::string_view, 2> names_of(ThemeChoice) { return {"dark", "light"}; }
+
+// How it is shown. Apart from `smooth`, nothing here needs a new launch.
+struct Look {
+  Palette palette = Palette::ember;
+  bool smooth = true;
+  Overlay overlay = Overlay::none;
+  View view = View::picture;
+  ThemeChoice theme = ThemeChoice::dark;
+  std::optional<Int2> pixel;  // the selection, shared by every view
+  std::string other_gpu;      // of the catalogue, shown beside the target
+  bool follow_pane = false;
+  bool animate = false;
+
+  bool operator==(const Look&) const = default;
+};
+
+struct Scene {
+  Picture picture;
+  Launch launch;
+  Target target;
+  Look look;
+
+  bool operator==(const Scene&) const = default;
+};
+
+// Throws an InputError for a value outside Warpscope's limits. A GPU's limits: launch_plan.h.
+void validate(const Scene& scene);
+
+}  // namespace warpscope

@@ -1,0 +1,29 @@
+// The scene's settings by name, as the command line and files spell them.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/scene.h"
+
+namespace warpscope {
+
+struct SceneField {
+  std::string_view key;
+  std::string hint;  // such as "XxY"; empty for a switch
+  std::string_view help;
+  std::function<void(Scene&, std::string_view)> read;
+  std::function<std::string(const Scene&)> write;
+};
+
+std::span<const SceneField> scene_fields();
+
+// Throws an InputError that names the key.
+void set_field(Scene& scene, std::string_view key, std::string_view text);
+
+std::vector<const SceneField*> changed_fields(const Scene& before, const Scene& after);
+
+}  // namespace warpscope
