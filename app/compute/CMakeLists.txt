@@ -1,0 +1,7 @@
+if(WARPSCOPE_CUDA)
+  add_layer(compute USES core cuda EXCLUDE "/no_cuda.cpp$")
+else()
+  add_layer(compute USES core EXCLUDE "/compute/cuda/")
+endif()
+target_link_libraries(warpscope_compute PUBLIC Threads::Threads PRIVATE hwy::hwy)
+target_include_directories(warpscope_compute PRIVATE "${PROJECT_BINARY_DIR}/generated")

@@ -1,0 +1,33 @@
+// Something that can run a launch. Requests are plain values; one thread calls at a time.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "core/error.h"
+#include "core/frame.h"
+#include "core/launch_plan.h"
+#include "core/timing.h"
+
+namespace warpscope {
+
+struct Rendering {
+  std::shared_ptr<const Frame> frame;
+  Sample kernel;
+  std::int64_t skipped_steps = 0;  // part of the counts, but never computed
+};
+
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  [[nodiscard]] virtual std::string device_name() const = 0;
+  // Null for a CPU.
+  [[nodiscard]] virtual const GpuSpec* gpu() const = 0;
+
+  virtual Rendering render(const LaunchPlan& plan, bool smooth, const StopCheck& should_stop) = 0;
+  // Times one launch that writes counts only, so that colouring never changes a timing.
+  virtual Sample time(const LaunchPlan& plan, const StopCheck& should_stop) = 0;
+};
+
+}  // namespace warpscope

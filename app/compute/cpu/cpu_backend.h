@@ -1,0 +1,16 @@
+#pragma once
+
+#include <memory>
+
+#include "compute/backend.h"
+
+namespace warpscope {
+
+enum class CpuMethod {
+  as_launched,  // the chosen kernel's own source, thread by thread
+  vectors,      // the quickest way to the same frame
+};
+
+std::shared_ptr<Backend> make_cpu_backend(CpuMethod method);
+
+}  // namespace warpscope

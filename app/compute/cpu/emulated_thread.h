@@ -1,0 +1,28 @@
+// The kernels as member functions of a thread, so that `threadIdx` and its kin are that thread's
+// own members, and the source compiles for the CPU unchanged.
+#pragma once
+
+#include "kernels/julia/pixel.cuh"
+
+namespace warpscope {
+
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): CUDA's own names
+#pragma push_macro("__device__")
+#undef __device__
+#define __device__ static
+#define __global__
+
+struct EmulatedThread {
+  struct Index {
+    unsigned x = 0, y = 0;
+  };
+  Index threadIdx, blockIdx, blockDim, gridDim;
+
+#include "all_julia_kernels.cuh"
+};
+
+#undef __global__
+#pragma pop_macro("__device__")
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
+
+}  // namespace warpscope

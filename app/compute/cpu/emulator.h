@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/error.h"
+#include "core/frame.h"
+#include "core/launch_plan.h"
+
+namespace warpscope {
+
+// Runs the CUDA kernel's own source on the CPU, once for each thread of `blocks`.
+void emulate_launch(const LaunchPlan& plan, Region blocks, HostPlanes& planes,
+                    const StopCheck& should_stop);
+
+}  // namespace warpscope

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/frame.h"
+#include "cuda/handles.h"
+
+namespace warpscope {
+
+struct DevicePlanes {
+  int device = 0;
+  Int2 size;
+  cuda::Buffer<std::uint32_t> counts;
+  cuda::Buffer<float> escape_norms;
+};
+
+// Frames in device memory. cudaFree waits for running kernels, so the drawing thread must never
+// be the one to free a frame: the pool keeps each until the compute thread finds it unused.
+class DeviceFramePool {
+ public:
+  explicit DeviceFramePool(int device) : device_(device) {}
+
+  std::shared_ptr<DevicePlanes> acquire(Int2 size, bool smooth);
+
+ private:
+  int device_;
+  std::vector<std::shared_ptr<DevicePlanes>> planes_;
+};
+
+std::shared_ptr<const Frame> make_device_frame(std::shared_ptr<DevicePlanes> planes, bool smooth);
+
+}  // namespace warpscope

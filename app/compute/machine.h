@@ -1,0 +1,77 @@
+// The devices of this computer, and the choice among them.
+#pragma once
+
+#include <functional>
+#include <future>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "compute/cpu/cpu_backend.h"
+#include "compute/cuda_devices.h"
+
+namespace warpscope {
+
+// Tests put their own GPUs here.
+struct CudaAccess {
+  std::function<CudaSurvey()> survey = survey_cuda_devices;
+  std::function<std::shared_ptr<Backend>(int, GpuSpec)> open = open_cuda_backend;
+  // Which of several GPUs to use by default. Asked once, on the thread that owns the Machine.
+  std::function<std::optional<int>()> prefer;
+};
+
+struct BackendSelection {
+  std::shared_ptr<Backend> backend;
+  std::optional<int> cuda_device;
+  std::string why_not_cuda;  // empty when a GPU computes
+  bool pending = false;      // the CPU stands in while CUDA starts
+};
+
+// True if the user named the backend or a device, so that the CPU will not do.
+bool insists_on_cuda(const Target& target);
+
+// CUDA can take seconds to start, so it does so in the background, and only once it is needed.
+class Machine {
+ public:
+  enum class Wait { no, yes };
+
+  // `on_progress` is called, from another thread, when select() may have a new answer.
+  explicit Machine(CpuMethod method, CudaAccess access = {},
+                   std::function<void()> on_progress = {});
+
+  // Null while the survey is under way.
+  const CudaSurvey* survey(Wait wait);
+  // Never fails: where CUDA cannot be had, the CPU computes, and the answer says why.
+  BackendSelection select(const Target& target, Wait wait);
+  // Waits, and throws an InputError if the target insists on a GPU that cannot be had.
+  BackendSelection require(const Target& target);
+
+  // The GPU whose limits apply: the one named, else the local one, else the default.
+  const GpuSpec& target_gpu(const Target& target, Wait wait);
+
+  [[nodiscard]] const std::shared_ptr<Backend>& cpu() const { return cpu_; }
+  // After most failures only a new process can use the device again.
+  void give_up_on(int device, std::string reason) { failures_[device] = std::move(reason); }
+
+ private:
+  // A value that another thread is working out.
+  template <class Value>
+  struct Pending {
+    std::shared_future<Value> value;
+    std::future<void> worker;
+  };
+  template <class Value>
+  Pending<Value> start(std::function<Value()> work);
+
+  CudaAccess access_;
+  std::function<void()> on_progress_;
+  std::shared_ptr<Backend> cpu_;
+  int preferred_device_ = 0;
+  std::map<int, std::string> failures_;
+  Pending<CudaSurvey> survey_;
+  std::map<int, Pending<std::shared_ptr<Backend>>> opened_;
+};
+
+}  // namespace warpscope

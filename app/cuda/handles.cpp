@@ -1,0 +1,44 @@
+#include "cuda/handles.h"
+
+namespace warpscope::cuda {
+
+void Release::operator()(cudaStream_t stream) const noexcept {
+  log_failure(cudaStreamDestroy(stream), "destroying a stream");
+}
+
+void Release::operator()(cudaEvent_t event) const noexcept {
+  log_failure(cudaEventDestroy(event), "destroying an event");
+}
+
+void Release::operator()(cudaGraphicsResource_t resource) const noexcept {
+  log_failure(cudaGraphicsUnregisterResource(resource), "unregistering a texture");
+}
+
+void Release::operator()(void* memory) const noexcept {
+  log_failure(cudaFree(memory), "freeing GPU memory");
+}
+
+Surface::Surface(cudaArray_t array) {
+  cudaResourceDesc description{};
+  description.resType = cudaResourceTypeArray;
+  description.res.array.array = array;
+  check(cudaCreateSurfaceObject(&surface_, &description), "creating a surface");
+}
+
+Surface::~Surface() { log_failure(cudaDestroySurfaceObject(surface_), "destroying a surface"); }
+
+void use_device(int device) { check(cudaSetDevice(device), "selecting the GPU"); }
+
+Stream make_stream() {
+  cudaStream_t stream = nullptr;
+  check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "creating a stream");
+  return Stream(stream);
+}
+
+Event make_event() {
+  cudaEvent_t event = nullptr;
+  check(cudaEventCreate(&event), "creating an event");
+  return Event(event);
+}
+
+}  // namespace warpscope::cuda
