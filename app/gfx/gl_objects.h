@@ -1,0 +1,94 @@
+// Owners of OpenGL's handles. They must not outlive their context.
+#pragma once
+
+#include <glad/glad.h>
+
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "core/geometry.h"
+
+namespace warpscope::gl {
+
+enum class Kind { texture, framebuffer, vertex_array, shader, program };
+void destroy(Kind kind, GLuint name);
+
+template <Kind kind>
+class Object {
+ public:
+  Object() = default;
+  explicit Object(GLuint name) : name_(name) {}
+  Object(Object&& other) noexcept : name_(std::exchange(other.name_, 0)) {}
+  Object& operator=(Object&& other) noexcept {
+    std::swap(name_, other.name_);
+    return *this;
+  }
+  ~Object() {
+    if (name_ != 0) destroy(kind, name_);
+  }
+
+  [[nodiscard]] GLuint name() const { return name_; }
+
+ private:
+  GLuint name_ = 0;
+};
+
+struct TexelFormat {
+  GLint internal;
+  GLenum channels;
+  GLenum type;
+};
+constexpr TexelFormat rgba8{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
+constexpr TexelFormat r32ui{GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT};
+constexpr TexelFormat r32f{GL_R32F, GL_RED, GL_FLOAT};
+
+class Texture {
+ public:
+  Texture() = default;
+  // Throws an Error if the driver cannot hold it.
+  Texture(Int2 size, TexelFormat format);
+
+  void upload(Region region, const void* texels) const;
+  [[nodiscard]] GLuint name() const { return object_.name(); }
+  [[nodiscard]] Int2 size() const { return size_; }
+
+ private:
+  Object<Kind::texture> object_;
+  Int2 size_;
+  TexelFormat format_{};
+};
+
+// A texture that can be drawn into.
+class RenderTarget {
+ public:
+  explicit RenderTarget(Int2 size);
+
+  void bind() const;
+  [[nodiscard]] const Texture& texture() const { return texture_; }
+  [[nodiscard]] Int2 size() const { return texture_.size(); }
+
+ private:
+  Texture texture_;
+  Object<Kind::framebuffer> framebuffer_;
+};
+
+// A fragment shader that covers the whole viewport.
+class FullScreenShader {
+ public:
+  explicit FullScreenShader(std::string_view fragment_source);
+
+  void use() const;
+  [[nodiscard]] GLint uniform(const char* name) const;
+  void draw() const;
+
+ private:
+  Object<Kind::program> program_;
+  Object<Kind::vertex_array> vertices_;
+};
+
+// Loads OpenGL 3.3 for the current context, or throws an Error.
+void load_functions(GLADloadproc find_function);
+std::string renderer_name();
+
+}  // namespace warpscope::gl

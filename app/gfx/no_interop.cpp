@@ -1,0 +1,20 @@
+#include "core/error.h"
+#include "gfx/interop.h"
+
+namespace warpscope {
+namespace {
+
+class NoInterop final : public Interop {
+ public:
+  std::optional<int> device_of_context() override { return std::nullopt; }
+  std::unique_ptr<SharedTextures> share(int /*device*/, const gl::Texture& /*counts*/,
+                                        const gl::Texture& /*escape_norms*/) override {
+    throw Error("registering the texture failed: this build has no CUDA");
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Interop> make_interop() { return std::make_unique<NoInterop>(); }
+
+}  // namespace warpscope

@@ -1,0 +1,103 @@
+#include "gfx/picture_shader.h"
+
+#include <bit>
+#include <cmath>
+
+#include "core/assets.h"
+#include "core/concept_colours.h"
+
+namespace warpscope {
+
+PictureView PictureView::whole(const LaunchPlan& plan, const Look& look) {
+  const Int2 size = plan.picture.size;
+  return {plan, look.palette, look.overlay, {}, {1.0 * size.x, 1.0 * size.y}, {{}, size}};
+}
+
+Int2 blocks_per_outline(Int2 block, Overlay overlay, double points_per_pixel) {
+  const double least_gap = 7 / std::max(points_per_pixel, 1e-3);
+  const auto blocks = [&](int side) {
+    return static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::ceil(least_gap / side))));
+  };
+  // The same factor both ways keeps the outlines the shape of a block, unless it is a sliver.
+  const int both = blocks(std::min(block.x, block.y));
+  Int2 group{std::min(both, 8 * blocks(block.x)), std::min(both, 8 * blocks(block.y))};
+  const double warp_rows = std::clamp(1.0 * warp_size / block.x, 1.0, 1.0 * block.y);
+  while (overlay == Overlay::warps && warp_rows * group.y < least_gap / 3) {
+    group = {2 * group.x, 2 * group.y};
+  }
+  return group;
+}
+
+PictureShader::PictureShader()
+    : shader_(std::string(asset("shaders/palette.glsl")) +
+              std::string(asset("shaders/overlay.glsl")) +
+              std::string(asset("shaders/picture.frag"))) {}
+
+void PictureShader::draw(const FrameTextures& textures, const PictureView& view,
+                         const gl::RenderTarget& target) const {
+  const auto set_int = [&](const char* name, auto value) {
+    glUniform1i(shader_.uniform(name), static_cast<int>(value));
+  };
+  const auto set_int2 = [&](const char* name, Int2 value) {
+    glUniform2i(shader_.uniform(name), value.x, value.y);
+  };
+  const auto set_point = [&](const char* name, double x, double y) {
+    glUniform2f(shader_.uniform(name), static_cast<float>(x), static_cast<float>(y));
+  };
+  const auto set_colour = [&](const char* name, Colour colour) {
+    glUniform3f(shader_.uniform(name), static_cast<float>(colour.red) / 255,
+                static_cast<float>(colour.green) / 255, static_cast<float>(colour.blue) / 255);
+  };
+  const auto set_texture = [&](const char* name, int unit, const gl::Texture& texture) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D, texture.name());
+    set_int(name, unit);
+  };
+
+  target.bind();
+  shader_.use();
+  set_texture("escape_norms", 1, textures.escape_norms());
+  set_texture("counts", 0, textures.counts());
+  set_int("has_escape_norms", textures.has_escape_norms());
+  set_int("iterations", view.plan.picture.iterations);
+  set_int("palette", view.palette);
+  set_int2("image_size", view.plan.picture.size);
+  set_point("held_origin", view.held.origin.x, view.held.origin.y);
+  set_point("texels_per_pixel", 1.0 * textures.counts().size().x / view.held.size.x,
+            1.0 * textures.counts().size().y / view.held.size.y);
+  set_point("view_origin", view.origin.x, view.origin.y);
+  set_point("footprint", view.extent.x / target.size().x, view.extent.y / target.size().y);
+  set_int("target_height", target.size().y);
+
+  set_int("overlay", view.overlay);
+  set_int2("block", view.plan.block);
+  set_int2("covered", view.plan.covered());
+  set_int2("blocks_per_outline", view.blocks_per_outline);
+  glUniform1f(shader_.uniform("line_width"), view.line_width);
+  set_colour("block_colour", concept_colours_on_dark.block);
+  set_colour("warp_colour", concept_colours_on_dark.warp);
+  shader_.draw();
+}
+
+Image paint_frame(const Frame& frame, const LaunchPlan& plan, const Look& look) {
+  constexpr int tile_side = 2048;
+  const PictureShader shader;
+  FrameTextures textures(make_interop());
+  Image image(frame.size());
+  PictureView view = PictureView::whole(plan, look);
+  view.blocks_per_outline = blocks_per_outline(plan.block, look.overlay, 1);
+  for (int y = 0; y < image.size.y; y += tile_side) {
+    for (int x = 0; x < image.size.x; x += tile_side) {
+      view.held = Region{{x, y}, {tile_side, tile_side}}.clipped_to(image.size);
+      view.origin = {1.0 * x, 1.0 * y};
+      view.extent = {1.0 * view.held.size.x, 1.0 * view.held.size.y};
+      textures.show_region(frame, view.held);
+      const gl::RenderTarget target(view.held.size);
+      shader.draw(textures, view, target);
+      image.paste(read_framebuffer(target.size()), view.held.origin);
+    }
+  }
+  return image;
+}
+
+}  // namespace warpscope

@@ -1,0 +1,43 @@
+// Colours the counts and draws the overlay, with shaders/picture.frag.
+#pragma once
+
+#include "core/launch_plan.h"
+#include "core/navigation.h"
+#include "gfx/frame_textures.h"
+#include "gfx/image.h"
+
+namespace warpscope {
+
+// A part of the image, in its pixels, and how to paint it.
+struct PictureView {
+  LaunchPlan plan;
+  Palette palette = Palette::ember;
+  Overlay overlay = Overlay::none;
+  ImagePoint origin;
+  ImagePoint extent;
+  Region held;  // the part of the image that the textures hold, at whatever resolution
+  Int2 blocks_per_outline{1, 1};
+  float line_width = 1;  // in pixels of the target
+
+  static PictureView whole(const LaunchPlan& plan, const Look& look);
+  bool operator==(const PictureView&) const = default;
+};
+
+// Blocks too small to outline one by one are outlined in groups of this many.
+Int2 blocks_per_outline(Int2 block, Overlay overlay, double points_per_pixel);
+
+class PictureShader {
+ public:
+  PictureShader();
+
+  void draw(const FrameTextures& textures, const PictureView& view,
+            const gl::RenderTarget& target) const;
+
+ private:
+  gl::FullScreenShader shader_;
+};
+
+// The frame at its own size, however large. Needs a GL context.
+Image paint_frame(const Frame& frame, const LaunchPlan& plan, const Look& look);
+
+}  // namespace warpscope

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "core/error.h"
+#include "core/geometry.h"
+
+struct GLFWwindow;
+
+namespace warpscope {
+
+class NoDisplay : public Error {
+ public:
+  using Error::Error;
+};
+
+// The one window, with its OpenGL context current on this thread.
+class Window {
+ public:
+  struct Options {
+    std::optional<Int2> size;  // most of the monitor, if empty
+    bool visible = true;
+  };
+
+  // Throws NoDisplay if there is no desktop to open it on.
+  explicit Window(const Options& options);
+
+  [[nodiscard]] GLFWwindow* handle() const { return window_.get(); }
+  // At least 1×1, even when minimised.
+  [[nodiscard]] Int2 framebuffer_size() const;
+
+ private:
+  struct Library {
+    Library();
+    Library(const Library&) = delete;
+    Library& operator=(const Library&) = delete;
+    ~Library();
+  };
+  struct Close {
+    void operator()(GLFWwindow* window) const;
+  };
+
+  Library library_;
+  std::unique_ptr<GLFWwindow, Close> window_;
+};
+
+}  // namespace warpscope

@@ -1,0 +1,55 @@
+// Paints a view of the counts. It follows palette.glsl and overlay.glsl.
+uniform usampler2D counts;
+uniform sampler2D escape_norms;
+uniform bool has_escape_norms;
+uniform ivec2 image_size;
+uniform vec2 held_origin;
+uniform vec2 texels_per_pixel;
+uniform vec2 view_origin;
+uniform int target_height;
+
+out vec4 fragment;
+
+const uint unwritten = 0xffffffffu;
+const float smoothing_steps = 3.0;
+
+// Stripes, which no palette has, so that missing pixels cannot pass for part of the picture.
+vec3 unwritten_colour() {
+  float stripe = mod((gl_FragCoord.x + gl_FragCoord.y) / line_width, 16.0);
+  return stripe < 8.0 ? vec3(0.36) : vec3(0.27);
+}
+
+// What one pixel adds to a sum of (shade, escaped pixels, unwritten pixels).
+vec3 sample_at(vec2 at) {
+  ivec2 last = textureSize(counts, 0) - 1;
+  ivec2 texel = clamp(ivec2((at - held_origin) * texels_per_pixel), ivec2(0), last);
+  uint count = texelFetch(counts, texel, 0).r;
+  if (count >= uint(iterations)) return vec3(0.0, 0.0, count == unwritten);
+  float steps = float(count);
+  if (has_escape_norms) {
+    // Far out, each step squares |z|, and so adds one to log2(log2 |z|^2).
+    float norm = texelFetch(escape_norms, texel, 0).r;
+    if (norm > 2.0) steps += smoothing_steps + 2.0 - log2(log2(min(norm, 1e38)));
+  }
+  return vec3(shade(max(steps, 0.0)), 1.0, 0.0);
+}
+
+void main() {
+  vec2 at = view_origin + vec2(gl_FragCoord.x, float(target_height) - gl_FragCoord.y) * footprint;
+  if (any(lessThan(at, vec2(0.0))) || any(greaterThanEqual(at, vec2(image_size)))) {
+    fragment = vec4(0.0);
+    return;
+  }
+  // Shrunk, one pixel of the target stands for several of the image.
+  int taps = int(clamp(ceil(footprint.x * texels_per_pixel.x - 0.2), 1.0, 3.0));
+  vec3 sum = vec3(0.0);
+  for (int y = 0; y < taps; ++y) {
+    for (int x = 0; x < taps; ++x) {
+      sum += sample_at(at + ((vec2(x, y) + 0.5) / float(taps) - 0.5) * footprint);
+    }
+  }
+  vec3 share = sum / float(taps * taps);
+  vec3 colour = share.y * palette_colour(sum.x / max(sum.y, 1.0)) + share.z * unwritten_colour() +
+                (1.0 - share.y - share.z) * interior_colour();
+  fragment = vec4(with_overlay(colour, at), 1.0);
+}
