@@ -1,0 +1,123 @@
+#include "cli/json_output.h"
+#include "cli/subcommand.h"
+#include "compute/cpu/vector_julia.h"
+#include "compute/machine.h"
+#include "core/gpu_properties.h"
+#include "gfx/frame_textures.h"
+#include "gfx/headless_context.h"
+#include "gfx/window.h"
+
+namespace warpscope {
+namespace {
+
+struct Display {
+  std::optional<std::string> renderer;
+  DisplayPath path = DisplayPath::cpu;
+  std::string reason;
+};
+
+// Tries what the window would try, in a window's own context where there is a display.
+Display try_display() {
+  std::optional<Window> window;
+  std::optional<HeadlessContext> headless;
+  std::string no_opengl;
+  try {
+    window.emplace(Window::Options{.size = Int2{1, 1}, .visible = false});
+  } catch (const Error&) {
+    try {
+      headless.emplace();
+    } catch (const Error& error) {
+      no_opengl = error.what();
+    }
+  }
+  FrameTextures textures(make_interop());
+  Machine machine(CpuMethod::vectors,
+                  {.prefer = [&] { return textures.interop().device_of_context(); }});
+  const BackendSelection selection = machine.require({});
+  Transfer transfer{selection.cuda_device ? DisplayPath::host_copy : DisplayPath::cpu, no_opengl};
+  Display display;
+  if (no_opengl.empty()) {
+    Scene small;
+    small.picture.size = {64, 64};
+    const LaunchPlan plan = plan_launch(small, machine.target_gpu({}, Machine::Wait::yes));
+    transfer = textures.show(*selection.backend->render(plan, true, {}).frame, false);
+    display.renderer = gl::renderer_name();
+  }
+  display.path = transfer.path;
+  display.reason =
+      describe_path(transfer, selection.backend->device_name(), selection.why_not_cuda);
+  return display;
+}
+
+Json json_of_device(const GpuSpec& gpu, std::size_t index) {
+  const std::optional<double> fma = gpu.peak_fma_per_second();
+  return {{"index", index},
+          {"name", gpu.name},
+          {"source", name_of(gpu.source)},
+          {"compute_capability", gpu.capability.text()},
+          {"sms", gpu.sm_count},
+          {"cores_per_sm", or_null(gpu.cores_per_sm())},
+          {"clock_mhz", gpu.clock_mhz},
+          {"memory_clock_mhz", gpu.memory_clock_mhz},
+          {"memory_bus_bits", gpu.memory_bus_bits},
+          {"memory_bytes", gpu.memory_bytes},
+          {"l2_bytes", gpu.l2_bytes},
+          {"max_threads_per_block", gpu.launch.threads_per_block},
+          {"max_block", {gpu.launch.block.x, gpu.launch.block.y, gpu.launch.block_z}},
+          {"max_grid", {gpu.launch.grid.x, gpu.launch.grid.y, gpu.launch.grid_z}},
+          {"max_threads_per_sm", gpu.sm.threads},
+          {"max_blocks_per_sm", gpu.sm.blocks},
+          {"registers_per_sm", gpu.sm.registers},
+          {"shared_bytes_per_sm", gpu.sm.shared_bytes},
+          {"peak_f32_flops", fma ? Json(2 * *fma) : Json()},
+          {"peak_bytes_per_second", gpu.peak_bytes_per_second()},
+          {"watchdog", or_null(gpu.has_watchdog)},
+          {"driver_version", cuda_version_text(gpu.driver_version.value_or(0))},
+          {"runtime_version", cuda_version_text(gpu.runtime_version.value_or(0))}};
+}
+
+void print_device(std::ostream& out, const GpuSpec& gpu, std::size_t index) {
+  out << fmt::format("Device {}: {}\n", index, gpu.name);
+  std::string_view group;
+  for (const GpuProperty& row : gpu_properties(gpu)) {
+    if (std::exchange(group, row.group) != row.group) out << "  " << group << '\n';
+    out << fmt::format("    {:<24}{:<26}{}\n", row.label, row.value, name_of(row.source));
+  }
+}
+
+void devices(const Invocation& call) {
+  const CudaSurvey survey = survey_cuda_devices();
+  const Display display = try_display();
+  const std::string cpu = make_cpu_backend(CpuMethod::vectors)->device_name();
+  if (call.has("json")) {
+    Json list = Json::array();
+    for (const GpuSpec& gpu : survey.devices) list.push_back(json_of_device(gpu, list.size()));
+    print(call.out, {{"devices", list},
+                     {"cuda_problem", survey.problem.empty() ? Json() : Json(survey.problem)},
+                     {"cpu", cpu},
+                     {"cpu_vectors", vector_instruction_set()},
+                     {"gl_renderer", or_null(display.renderer)},
+                     {"display_path", name_of(display.path)},
+                     {"display_reason", display.reason}});
+    return;
+  }
+  if (survey.devices.empty()) call.out << "No CUDA device: " << survey.problem << ".\n";
+  for (std::size_t index = 0; index < survey.devices.size(); ++index) {
+    print_device(call.out, survey.devices[index], index);
+  }
+  call.out << fmt::format("{}, with {}\nOpenGL renderer: {}\nDisplay path: {}. {}\n", cpu,
+                          vector_instruction_set(), display.renderer.value_or("none"),
+                          name_of(display.path), display.reason);
+}
+
+}  // namespace
+
+Subcommand devices_command() {
+  return {"devices",
+          "List the GPUs, the OpenGL renderer and the display path",
+          SceneUse::none,
+          {{"json", "", "Print JSON"}},
+          devices};
+}
+
+}  // namespace warpscope

@@ -1,0 +1,45 @@
+#include "cli/subcommand.h"
+#include "compute/machine.h"
+#include "core/npy_file.h"
+#include "gfx/headless_context.h"
+#include "gfx/picture_shader.h"
+#include "gfx/png_file.h"
+
+namespace warpscope {
+namespace {
+
+void render(const Invocation& call) {
+  const std::filesystem::path path = call.output({".png", ".npy"});
+  const bool wants_picture = ending_of(path) == ".png";
+  const Scene& scene = call.scene;
+  Machine machine(CpuMethod::as_launched);
+  const std::shared_ptr<Backend> backend = machine.require(scene.target).backend;
+  const LaunchPlan plan = plan_launch(scene, machine.target_gpu(scene.target, Machine::Wait::yes));
+  // Before computing, so that a machine with no OpenGL says so at once.
+  std::optional<HeadlessContext> context;
+  if (wants_picture) context.emplace();
+
+  const Rendering rendering = backend->render(plan, wants_picture && scene.look.smooth, {});
+  if (wants_picture) {
+    write_png(path, paint_frame(*rendering.frame, plan, scene.look));
+  } else {
+    write_npy(path, *rendering.frame);
+  }
+  if (plan.covered() != plan.picture.size) {
+    call.errors << fmt::format(
+        "warpscope: the grid leaves {} pixels unwritten; --grid-stride would cover them\n",
+        plan.picture.size.area() - plan.covered().area());
+  }
+}
+
+}  // namespace
+
+Subcommand render_command() {
+  return {"render",
+          "Save the picture, or its counts",
+          SceneUse::launch,
+          {{"output", "FILE", "A .png file for the picture, or a .npy file for the counts", true}},
+          render};
+}
+
+}  // namespace warpscope

@@ -1,0 +1,28 @@
+#include "cli/subcommand.h"
+#include "gfx/png_file.h"
+#include "ui/headless_app.h"
+
+namespace warpscope {
+namespace {
+
+void screenshot(const Invocation& call) {
+  const Int2 size = call.window_size().value_or(Int2{1920, 1080});
+  const std::filesystem::path path = call.output({".png"});
+  if (insists_on_cuda(call.scene.target)) Machine(CpuMethod::vectors).require(call.scene.target);
+  HeadlessApp headless(call.scene, size);
+  headless.settle();
+  write_png(path, headless.capture());
+}
+
+}  // namespace
+
+Subcommand screenshot_command() {
+  return {"screenshot",
+          "Save the whole interface as a PNG; needs no display",
+          SceneUse::launch,
+          {{"output", "FILE", "A .png file", true},
+           {"window", "WxH", "The size of the window; 1920x1080 if not given"}},
+          screenshot};
+}
+
+}  // namespace warpscope

@@ -1,0 +1,70 @@
+// What a subcommand declares and is given. Only command_line.cpp knows the parser.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "core/error.h"
+#include "core/scene.h"
+
+namespace warpscope {
+
+struct Option {
+  std::string name;  // without the dashes
+  std::string hint;  // empty for a flag
+  std::string help;
+  bool is_required = false;
+};
+
+struct Invocation {
+  Scene scene;  // valid, and within the limits that all GPUs share unless the command says not
+  std::map<std::string, std::string> options;
+  std::ostream& out;
+  std::ostream& errors;
+
+  [[nodiscard]] bool has(const std::string& name) const { return options.contains(name); }
+
+  // Errors name the option.
+  template <class Parse>
+  auto read(const std::string& name, Parse parse) const -> std::optional<decltype(parse(name))> {
+    if (!has(name)) return std::nullopt;
+    try {
+      return parse(options.at(name));
+    } catch (const InputError& error) {
+      throw InputError("{}: {}", name, error.what());
+    }
+  }
+
+  // The file after -o, checked for its ending and for being writable.
+  [[nodiscard]] std::filesystem::path output(const std::vector<std::string>& endings) const;
+  [[nodiscard]] std::optional<Int2> window_size() const;
+};
+
+std::string ending_of(const std::filesystem::path& path);
+
+enum class SceneUse {
+  none,
+  launch,      // an impossible launch is bad input
+  any_launch,  // the command reports an impossible launch itself
+};
+
+struct Subcommand {
+  std::string name;
+  std::string help;
+  SceneUse scene_use;
+  std::vector<Option> options;
+  void (*run)(const Invocation&);
+};
+
+// Each is in the file of its name. command_line.cpp lists them.
+Subcommand window_command();
+Subcommand devices_command();
+Subcommand render_command();
+Subcommand screenshot_command();
+Subcommand bench_command();
+
+}  // namespace warpscope

@@ -1,0 +1,17 @@
+#include "ui/context.h"
+
+namespace warpscope {
+
+Int2 Context::selected_pixel() const {
+  const Int2 size = shown_plan() ? shown_plan()->picture.size : scene().picture.size;
+  const Int2 pixel = scene().look.pixel.value_or(Int2{size.x * 413 / 1000, size.y * 443 / 1000});
+  return {std::clamp(pixel.x, 0, size.x - 1), std::clamp(pixel.y, 0, size.y - 1)};
+}
+
+void Context::mark(std::string_view name) {
+  const ImVec2 corner = ImGui::GetItemRectMin();
+  const ImVec2 size = ImGui::GetItemRectSize();
+  landmarks[std::string(name)] = {corner.x, corner.y, size.x, size.y};
+}
+
+}  // namespace warpscope

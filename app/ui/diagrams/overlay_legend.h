@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ui/diagrams/picture_marks.h"
+
+namespace warpscope {
+
+// One line that says what the overlay of this picture shows.
+void draw_overlay_legend(Canvas& canvas, Box box, const PlacedPicture& picture);
+
+}  // namespace warpscope

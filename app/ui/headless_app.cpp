@@ -1,0 +1,38 @@
+#include "ui/headless_app.h"
+
+namespace warpscope {
+
+HeadlessApp::HeadlessApp(Scene scene, Int2 window_size, const SessionOptions& options,
+                         std::filesystem::path screenshot_folder)
+    : target_(window_size), app_(std::move(scene), options, std::move(screenshot_folder)) {}
+
+void HeadlessApp::draw_frame() {
+  ImGuiIO& io = ImGui::GetIO();
+  io.DisplaySize = {static_cast<float>(target_.size().x), static_cast<float>(target_.size().y)};
+  io.DeltaTime = 1.0F / 60;
+  app_.draw_frame(target_.size(), [this] { target_.bind(); });
+}
+
+void HeadlessApp::settle() {
+  Session& session = app_.session();
+  const bool animates = std::exchange(session.scene.look.animate, false);
+  // A frame can ask for more work, and the layout needs a frame more than its last change.
+  for (int quiet_frames = 0; quiet_frames < 2;) {
+    draw_frame();
+    quiet_frames = session.is_settled() ? quiet_frames + 1 : 0;
+    // Drawing now would only take processor time from the samples.
+    while (!session.is_settled()) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      session.collect();
+      if (session.awaits_drawing_time()) draw_frame();
+    }
+  }
+  session.scene.look.animate = animates;
+}
+
+Image HeadlessApp::capture() const {
+  target_.bind();
+  return read_framebuffer(target_.size());
+}
+
+}  // namespace warpscope

@@ -1,0 +1,27 @@
+// The interface with no window, for screenshots and tests.
+#pragma once
+
+#include "gfx/headless_context.h"
+#include "ui/interface.h"
+
+namespace warpscope {
+
+class HeadlessApp {
+ public:
+  HeadlessApp(Scene scene, Int2 window_size, const SessionOptions& options = {},
+              std::filesystem::path screenshot_folder = {});
+
+  void resize(Int2 window_size) { target_ = gl::RenderTarget(window_size); }
+  void draw_frame();
+  // Draws until the picture, its statistics and its timing are in.
+  void settle();
+  [[nodiscard]] Image capture() const;
+  [[nodiscard]] Interface& app() { return app_; }
+
+ private:
+  HeadlessContext context_;
+  gl::RenderTarget target_;
+  Interface app_;
+};
+
+}  // namespace warpscope

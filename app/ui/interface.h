@@ -1,0 +1,56 @@
+// The whole interface, drawn a frame at a time into a window or a texture.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "ui/commands.h"
+
+namespace warpscope {
+
+class Interface {
+ public:
+  // Needs a current GL context.
+  Interface(Scene scene, const SessionOptions& options, std::filesystem::path screenshot_folder);
+
+  // The caller has given ImGui its input and the display's size. `bind_target` binds the
+  // framebuffer to draw into.
+  void draw_frame(Int2 framebuffer_size, const std::function<void()>& bind_target);
+
+  // How long nothing would change on the screen without input or news; empty for ever.
+  [[nodiscard]] std::optional<double> seconds_until_change() const;
+  [[nodiscard]] Session& session() { return session_; }
+  [[nodiscard]] Shell& shell() { return shell_; }
+  [[nodiscard]] const Landmarks& landmarks() const { return landmarks_; }
+  // The processor time of the last frame's panels, without the drawing.
+  [[nodiscard]] double panels_ms() const { return panels_ms_; }
+
+ private:
+  struct Libraries {
+    Libraries();
+    Libraries(const Libraries&) = delete;
+    Libraries& operator=(const Libraries&) = delete;
+    ~Libraries();
+  };
+
+  void draw_window(Context& ui);
+  void draw_pane(Context& ui, Pane pane);
+
+  Libraries libraries_;
+  Theme theme_;
+  Session session_;
+  PictureCache pictures_;
+  Shell shell_;
+  std::unique_ptr<Panel> launch_controls_;
+  std::unique_ptr<Panel> picture_controls_;
+  std::unique_ptr<Panel> launch_line_;
+  std::unique_ptr<Panel> inspector_;
+  std::unique_ptr<Panel> timings_;
+  std::unique_ptr<Panel> status_bar_;
+  std::vector<std::unique_ptr<Panel>> views_;
+  Landmarks landmarks_;
+  bool is_moving_ = false;
+  double panels_ms_ = 0;
+};
+
+}  // namespace warpscope

@@ -1,0 +1,80 @@
+#include "ui/layout.h"
+
+#include <cmath>
+
+namespace warpscope {
+namespace {
+
+constexpr double gap = 6;
+constexpr double least_pane = 90;
+
+ImVec2 corner_of(Box box) {
+  return {std::round(static_cast<float>(box.x)), std::round(static_cast<float>(box.y))};
+}
+
+ImVec2 size_of(Box box) {
+  return {std::max(std::round(static_cast<float>(box.width)), 1.0F),
+          std::max(std::round(static_cast<float>(box.height)), 1.0F)};
+}
+
+// `growth` is how the pane's size changes as the mouse moves right and down.
+void draw_splitter(Context& ui, const char* name, Box box, Spot growth, double room, double& size) {
+  ImGui::SetCursorScreenPos(corner_of(box));
+  ImGui::InvisibleButton(name, size_of(box));
+  ui.mark(name);
+  if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {
+    ImGui::SetMouseCursor(growth.x != 0 ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
+    ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                                              packed(ui.colours().accent.faded(0.5)));
+  }
+  if (!ImGui::IsItemActive()) return;
+  const ImVec2 moved = ImGui::GetIO().MouseDelta;
+  size += (moved.x * growth.x + moved.y * growth.y) / ui.theme.scale();
+  size = std::max(least_pane, std::min(size, room / ui.theme.scale()));
+}
+
+}  // namespace
+
+void Layout::draw(Context& ui, Box space, bool has_inspector,
+                  const std::function<void(Pane)>& contents) {
+  hovered_ = filling_.value_or(Pane::view);
+  if (filling_) {
+    draw_pane(*filling_, space, contents);
+    return;
+  }
+  const double across = 0.4 * space.width;
+  const double down = 0.6 * space.height;
+  const Box controls = space.cut_left(std::min<double>(ui.points(controls_width_), across));
+  draw_splitter(ui, "Controls splitter", space.cut_left(ui.points(gap)), {1, 0}, across,
+                controls_width_);
+  const Box timings = space.cut_bottom(std::min<double>(ui.points(timings_height_), down));
+  draw_splitter(ui, "Timings splitter", space.cut_bottom(ui.points(gap)), {0, -1}, down,
+                timings_height_);
+  Box inspector;
+  if (has_inspector) {
+    inspector = space.cut_right(std::min<double>(ui.points(inspector_width_), across));
+    draw_splitter(ui, "Inspector splitter", space.cut_right(ui.points(gap)), {-1, 0}, across,
+                  inspector_width_);
+  }
+  // The view comes before the inspector, which explains what the mouse is over in it.
+  draw_pane(Pane::controls, controls, contents);
+  draw_pane(Pane::view, space, contents);
+  if (has_inspector) draw_pane(Pane::inspector, inspector, contents);
+  draw_pane(Pane::timings, timings, contents);
+}
+
+void Layout::draw_pane(Pane pane, Box box, const std::function<void(Pane)>& contents) {
+  ImGui::SetCursorScreenPos(corner_of(box));
+  if (ImGui::BeginChild(static_cast<ImGuiID>(pane) + 1, size_of(box),
+                        ImGuiChildFlags_AlwaysUseWindowPadding)) {
+    if (ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows)) hovered_ = pane;
+    contents(pane);
+  }
+  ImGui::EndChild();
+}
+
+void Layout::toggle_filling(Pane pane) {
+  filling_ = filling_ == pane ? std::nullopt : std::optional(pane);
+}
+
+}  // namespace warpscope

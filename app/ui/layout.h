@@ -1,0 +1,35 @@
+// Divides the window into panes, with splitters that move.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "ui/context.h"
+
+namespace warpscope {
+
+enum class Pane { controls, view, inspector, timings };
+
+class Layout {
+ public:
+  // Draws the splitters, and calls `contents` inside each pane that shows. `space` is in the
+  // window's units.
+  void draw(Context& ui, Box space, bool has_inspector, const std::function<void(Pane)>& contents);
+
+  // Lets one pane fill the window, or shows them all again.
+  void toggle_filling(Pane pane);
+  [[nodiscard]] std::optional<Pane> filling() const { return filling_; }
+  [[nodiscard]] Pane hovered() const { return hovered_; }
+
+ private:
+  void draw_pane(Pane pane, Box box, const std::function<void(Pane)>& contents);
+
+  // In points.
+  double controls_width_ = 300;
+  double inspector_width_ = 270;
+  double timings_height_ = 146;
+  std::optional<Pane> filling_;
+  Pane hovered_ = Pane::view;
+};
+
+}  // namespace warpscope

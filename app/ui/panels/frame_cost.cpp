@@ -1,0 +1,59 @@
+#include "ui/panels/frame_cost.h"
+
+#include "core/format.h"
+#include "ui/diagrams/picture_marks.h"
+#include "ui/screen_canvas.h"
+#include "ui/widgets.h"
+
+namespace warpscope {
+
+void draw_frame_cost(Context& ui) {
+  const Colours& colours = ui.colours();
+  const DisplayPath path = ui.session.transfer().path;
+  const std::optional<FrameCost>& cost = ui.session.cost_of(path);
+  constexpr std::array path_names{"interop", "host copy", "CPU"};
+  widgets::text(ui, fmt::format("Last frame, {}", path_names[static_cast<std::size_t>(path)]),
+                {colours.muted, text_size::small});
+  if (!cost) return;
+  widgets::same_line_at_right(widgets::badge_width(ui, Source::measured));
+  widgets::source_badge(ui, Source::measured);
+
+  struct Part {
+    std::string_view name;
+    double milliseconds;
+    Colour colour;
+    std::string_view explanation;
+  };
+  const std::array<Part, 3> parts{{{"Kernel", cost->kernel_ms, colours.accent,
+                                    "One launch, which also stores what smooth colour needs."},
+                                   {"Transfer", cost->transfer_ms, colours.warning,
+                                    "From the kernel's buffer into the texture."},
+                                   {"Drawing", cost->drawing_ms, colours.muted,
+                                    "The palette shader and the whole interface."}}};
+  ScreenCanvas canvas(ui, "Frame cost");
+  Box space = canvas.area();
+  Box bar = space.cut_top(10);
+  space.cut_top(4);
+  const double width_per_ms = bar.width / std::max(cost->total_ms(), 1e-6);
+  const TextStyle figure{colours.text, text_size::small, Font::bold, Align::right};
+  for (const Part& part : parts) {
+    canvas.fill(bar.cut_left(part.milliseconds * width_per_ms), part.colour);
+    const Box row = space.cut_top(18);
+    legend_entry(canvas, {row.x, row.middle().y}, part.colour, true, part.name);
+    canvas.label(row, format_time(part.milliseconds), figure);
+    if (canvas.hovers(row)) widgets::explain(part.explanation);
+  }
+  for (std::size_t other = 0; other < path_names.size(); ++other) {
+    const auto& other_cost = ui.session.cost_of(static_cast<DisplayPath>(other));
+    if (&other_cost == &cost || !other_cost || other_cost->picture != cost->picture) continue;
+    const Box row = space.cut_top(17);
+    canvas.label(row, fmt::format("By {}", path_names[other]), {colours.muted, text_size::small});
+    canvas.label(row,
+                 fmt::format("{} + {}", format_time(other_cost->kernel_ms),
+                             format_time(other_cost->transfer_ms)),
+                 {colours.muted, text_size::small, Font::regular, Align::right});
+    if (canvas.hovers(row)) widgets::explain("Kernel + transfer, when that path was last in use.");
+  }
+}
+
+}  // namespace warpscope

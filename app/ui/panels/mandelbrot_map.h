@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ui/context.h"
+
+namespace warpscope {
+
+// A small Mandelbrot set on which c is picked: each of its points stands for one Julia set.
+class MandelbrotMap {
+ public:
+  MandelbrotMap();
+
+  void draw(Context& ui);
+
+ private:
+  gl::FullScreenShader shader_;
+  std::optional<gl::RenderTarget> target_;
+  Palette palette_{};
+};
+
+}  // namespace warpscope

@@ -1,0 +1,21 @@
+// Every panel, each in the file of its name. ui/views.cpp and ui/interface.cpp place them.
+#pragma once
+
+#include <memory>
+
+#include "ui/context.h"
+
+namespace warpscope {
+
+std::unique_ptr<Panel> make_launch_controls();
+std::unique_ptr<Panel> make_picture_controls();
+std::unique_ptr<Panel> make_inspector();
+std::unique_ptr<Panel> make_timings_panel();
+std::unique_ptr<Panel> make_status_bar();
+std::unique_ptr<Panel> make_launch_line();
+
+std::unique_ptr<Panel> make_picture_view();
+std::unique_ptr<Panel> make_code_view();
+std::unique_ptr<Panel> make_device_view();
+
+}  // namespace warpscope

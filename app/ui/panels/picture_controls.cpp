@@ -1,0 +1,97 @@
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include "core/format.h"
+#include "core/presets.h"
+#include "core/scene_fields.h"
+#include "ui/panels/mandelbrot_map.h"
+#include "ui/panels/panels.h"
+#include "ui/widgets.h"
+
+namespace warpscope {
+namespace {
+
+using namespace widgets;
+
+void choose_preset(Context& ui) {
+  std::vector<Choice> choices;
+  for (const Preset& preset : presets()) choices.push_back({preset.name, preset.description});
+  const Preset* current = preset_showing(ui.scene().picture);
+  std::size_t chosen = 0;
+  row_label(ui, "Preset", "A picture to start from.");
+  if (drop_down(ui, "Preset", current ? current->name : "your own", chosen, choices)) {
+    ui.scene() = presets()[chosen].applied_to(ui.scene());
+  }
+}
+
+void choose_palette(Context& ui, Look& look) {
+  std::size_t chosen = 0;
+  row_label(ui, "Palette", "Colour is the shader's job: it never changes a count or a timing.");
+  if (drop_down(ui, "Palette", std::string(name_of(look.palette)), chosen, choices_of<Palette>())) {
+    look.palette = static_cast<Palette>(chosen);
+  }
+  checkbox(ui, "Smooth", look.smooth, "Blends between counts. Without it, each count is a band.");
+}
+
+class PictureControls final : public Panel {
+ public:
+  void draw(Context& ui) override {
+    Scene& scene = ui.scene();
+    ImGui::Separator();
+    heading(ui, "Picture");
+    choose_preset(ui);
+    map_.draw(ui);
+    ImGui::SetNextItemWidth(-ui.points(104));
+    type_setting(ui, "c", format_complex(scene.picture.c));
+    ImGui::SameLine();
+    checkbox(ui, "Animate", scene.look.animate, "Moves c along the edge of the Mandelbrot set.");
+    if (fold(ui, "Detail")) draw_detail(ui, scene);
+    if (fold(ui, "Colour")) choose_palette(ui, scene.look);
+  }
+
+ private:
+  void draw_detail(Context& ui, Scene& scene) {
+    row_label(ui, "Iterations", "The most steps that a pixel takes. The interior takes them all.");
+    slider(ui, "Iterations", scene.picture.iterations,
+           {.most = 100'000, .colour = ui.colours().accent});
+    row_label(ui, "Precision",
+              "f32 is float and f64 is double. Gaming GPUs are far slower in f64.");
+    segments(ui, "Precision", scene.picture.precision);
+    row_label(ui, "Size",
+              "The image's size in pixels. It is shown scaled, so that timings compare.");
+    if (type_setting(ui, "size", format_size(scene.picture.size))) scene.look.follow_pane = false;
+    checkbox(ui, "Follow the pane", scene.look.follow_pane,
+             "One pixel of the image for each pixel of the screen. Timings then change with the "
+             "window.");
+  }
+
+  // A text field for a setting, read when the user leaves it.
+  bool type_setting(Context& ui, const std::string& key, std::string shown) {
+    if (typing_key_ == key) shown = typed_;
+    ImGui::InputText(("##" + key).c_str(), &shown, ImGuiInputTextFlags_AutoSelectAll);
+    ui.mark(key);
+    if (ImGui::IsItemActive()) {
+      typing_key_ = key;
+      typed_ = shown;
+    } else if (typing_key_ == key) {
+      typing_key_.clear();
+    }
+    if (!ImGui::IsItemDeactivatedAfterEdit()) return false;
+    try {
+      set_field(ui.scene(), key, shown);
+    } catch (const InputError& error) {
+      ui.session.notices.post(error.what(), Notice::Kind::warning);
+    }
+    return true;
+  }
+
+  MandelbrotMap map_;
+  std::string typing_key_;
+  std::string typed_;
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> make_picture_controls() { return std::make_unique<PictureControls>(); }
+
+}  // namespace warpscope

@@ -1,0 +1,23 @@
+#include "ui/picture_cache.h"
+
+namespace warpscope {
+
+GLuint PictureCache::paint(const FrameTextures& textures, const PictureView& view, Int2 size) {
+  auto entry = std::ranges::find_if(entries_, [&](const Entry& candidate) {
+    return !candidate.is_used && candidate.target.size() == size;
+  });
+  if (entry == entries_.end()) entry = entries_.insert(entry, Entry{gl::RenderTarget(size)});
+  if (entry->view != view || entry->revision != textures.revision()) {
+    shader_.draw(textures, view, entry->target);
+    entry->view = view;
+    entry->revision = textures.revision();
+  }
+  entry->is_used = true;
+  return entry->target.texture().name();
+}
+
+void PictureCache::end_frame() {
+  entries_.remove_if([](Entry& entry) { return !std::exchange(entry.is_used, false); });
+}
+
+}  // namespace warpscope

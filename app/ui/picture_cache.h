@@ -1,0 +1,29 @@
+// Keeps each painted view of the picture, so that the shader runs only when something changed.
+#pragma once
+
+#include <list>
+
+#include "gfx/picture_shader.h"
+
+namespace warpscope {
+
+class PictureCache {
+ public:
+  // The texture stays valid until the next end_frame().
+  GLuint paint(const FrameTextures& textures, const PictureView& view, Int2 size);
+  // Drops what this frame did not use.
+  void end_frame();
+
+ private:
+  struct Entry {
+    gl::RenderTarget target;
+    PictureView view;
+    std::uint64_t revision = 0;
+    bool is_used = false;
+  };
+
+  PictureShader shader_;
+  std::list<Entry> entries_;
+};
+
+}  // namespace warpscope

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "ui/context.h"
+
+namespace warpscope {
+
+// A canvas that is one item of the current ImGui window, and takes the mouse there.
+class ScreenCanvas final : public Canvas {
+ public:
+  // `size` is in points. As in ImGui, a side of zero or less leaves that much of the space left.
+  ScreenCanvas(Context& ui, const char* name, Spot size = {});
+  ScreenCanvas(const ScreenCanvas&) = delete;
+  ScreenCanvas& operator=(const ScreenCanvas&) = delete;
+  ~ScreenCanvas() override;
+
+  [[nodiscard]] Box area() const { return {0, 0, size_.x, size_.y}; }
+  [[nodiscard]] Spot mouse() const;
+  [[nodiscard]] bool is_hovered() const { return is_hovered_; }
+  [[nodiscard]] bool is_held() const { return is_held_; }
+  // Pressed and released without a drag.
+  [[nodiscard]] bool was_clicked() const { return was_clicked_; }
+  [[nodiscard]] bool hovers(Box box) const { return is_hovered_ && box.contains(mouse()); }
+  [[nodiscard]] Int2 pixels_of(Box box) const;
+  // Names a part of the canvas, as Context::mark does a control.
+  void mark(std::string_view name, Box box);
+
+  using Canvas::fill;
+  using Canvas::outline;
+  [[nodiscard]] const Colours& colours() const override { return ui_.colours(); }
+  void fill(Box box, Colour colour, double rounding) override;
+  void outline(Box box, Colour colour, double thickness, double rounding) override;
+  void polyline(std::span<const Spot> spots, Colour colour, double thickness) override;
+  void convex_polygon(std::span<const Spot> spots, Colour colour) override;
+  void disc(Spot centre, double radius, Colour colour) override;
+  void text(Spot at, std::string_view words, const TextStyle& style) override;
+  [[nodiscard]] double text_width(std::string_view words, const TextStyle& style) const override;
+  void picture(Box box, const PictureView& view) override;
+  void push_clip(Box box) override;
+  void pop_clip() override;
+  void texture(Box box, GLuint name);
+
+ private:
+  [[nodiscard]] ImVec2 on_screen(Spot spot) const;
+  [[nodiscard]] ImVec2 snapped(Spot spot) const;
+  [[nodiscard]] float font_size(const TextStyle& style) const;
+
+  Context& ui_;
+  ImDrawList& list_;
+  ImVec2 origin_;
+  Spot size_;
+  bool is_hovered_;
+  bool is_held_;
+  bool was_clicked_;
+};
+
+}  // namespace warpscope

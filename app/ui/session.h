@@ -1,0 +1,125 @@
+// What the window knows: the scene, and what came of it. It makes no ImGui call.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include "compute/machine.h"
+#include "compute/preview.h"
+#include "core/timing_log.h"
+#include "gfx/frame_textures.h"
+#include "ui/notices.h"
+
+namespace warpscope {
+
+// What one frame cost on its way to the screen, all of it measured.
+struct FrameCost {
+  double kernel_ms = 0;
+  double transfer_ms = 0;
+  double drawing_ms = 0;
+  Picture picture;
+
+  [[nodiscard]] double total_ms() const { return kernel_ms + transfer_ms + drawing_ms; }
+};
+
+struct SessionOptions {
+  CudaAccess cuda;
+  std::function<std::unique_ptr<Interop>()> interop = make_interop;
+  std::function<void()> wake;  // called from any thread when there is something new to draw
+};
+
+class Session final : private PreviewListener {
+ public:
+  // Needs a current GL context.
+  Session(Scene first_scene, const SessionOptions& options);
+
+  // Panels edit it freely.
+  Scene scene;
+  Notices notices;
+
+  // Takes back an edit that passed Warpscope's limits, and says why. A slider's range is no
+  // guard: Ctrl+click types past it.
+  void keep_scene_valid();
+
+  // Before the panels, takes in what has been computed. After them, asks for what the scene now
+  // needs. Neither waits for computing.
+  void collect();
+  void follow_scene();
+  // True when the picture, its statistics and its timing are all in.
+  [[nodiscard]] bool is_settled() const;
+  [[nodiscard]] bool is_picture_current() const;
+  [[nodiscard]] double waiting_ms() const { return requested_at_.elapsed_ms(); }
+
+  // The last good picture, which may belong to an earlier scene.
+  [[nodiscard]] const std::optional<Result>& result() const { return result_; }
+  [[nodiscard]] const FrameTextures& textures() const { return textures_; }
+  // Of the last picture that was counted; null if that was another launch than the one shown.
+  [[nodiscard]] const FrameStatistics* statistics() const;
+  // Empty for a draft, or if the device can no longer be read.
+  [[nodiscard]] std::vector<std::uint32_t> read_counts(Region region) const;
+  // Why the scene cannot be launched; empty if it can.
+  [[nodiscard]] const std::string& problem() const { return problem_; }
+
+  [[nodiscard]] const GpuSpec& target_gpu() const { return *target_gpu_; }
+  [[nodiscard]] const BackendSelection& selection() const { return selection_; }
+  [[nodiscard]] const CudaSurvey* survey() { return machine_.survey(Machine::Wait::no); }
+  [[nodiscard]] const Transfer& transfer() const { return transfer_; }
+  // Why `path` cannot be used; empty if it can, or has not been tried.
+  [[nodiscard]] std::string obstacle_to(DisplayPath path);
+  void choose_path(DisplayPath path);
+
+  [[nodiscard]] const TimingLog& timing_log() const { return timing_log_; }
+  // Of the scene as it is now. A launch that failed has none.
+  [[nodiscard]] std::optional<Timing> measured_timing() const;
+  // The steps that the picture on show really took.
+  [[nodiscard]] std::optional<std::int64_t> steps_taken() const;
+  [[nodiscard]] const std::optional<FrameCost>& cost_of(DisplayPath path) const {
+    return costs_[static_cast<std::size_t>(path)];
+  }
+  [[nodiscard]] bool awaits_drawing_time() const { return awaits_drawing_time_; }
+  void note_drawing_time(double milliseconds);
+
+ private:
+  // All that decides whether a new preview is needed.
+  struct Wanted {
+    Picture picture;
+    Launch launch;
+    bool smooth = false;
+    bool host_copy = false;
+    const Backend* backend = nullptr;
+    const GpuSpec* gpu = nullptr;
+    bool operator==(const Wanted&) const = default;
+  };
+
+  void request_preview();
+  [[nodiscard]] bool is_wanted(const PreviewRequest& request) const;
+
+  void on_result(const Result& result) override;
+  void on_statistics(const Result& result, const FrameStatistics& statistics) override;
+  void on_sample(const Result& result, const Sample& sample) override;
+  void on_failure(const PreviewRequest& request, const std::string& message,
+                  bool device_is_lost) override;
+
+  Scene valid_scene_;
+  FrameTextures textures_;
+  Machine machine_;
+  BackendSelection selection_;
+  const GpuSpec* target_gpu_ = nullptr;
+  Wanted wanted_;
+  Stopwatch requested_at_;
+  std::string problem_;
+
+  std::optional<Result> result_;
+  Transfer transfer_;
+  std::optional<std::pair<LaunchPlan, FrameStatistics>> statistics_;
+  TimingLog timing_log_;
+  std::array<std::optional<FrameCost>, 3> costs_;
+  bool awaits_drawing_time_ = false;
+
+  Previewer previewer_{*this};
+  // Last, so that it stops before anything that it uses is destroyed.
+  ComputeThread thread_;
+};
+
+}  // namespace warpscope

@@ -1,0 +1,22 @@
+// The views that can fill the middle of the window.
+#pragma once
+
+#include <span>
+
+#include "ui/context.h"
+
+namespace warpscope {
+
+struct ViewEntry {
+  View view;
+  const char* title;
+  const char* explanation;
+  bool has_inspector;
+  bool has_launch_line;
+  std::unique_ptr<Panel> (*make)();
+};
+
+// In the order of the View enum.
+std::span<const ViewEntry> views();
+
+}  // namespace warpscope

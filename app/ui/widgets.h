@@ -1,0 +1,89 @@
+// The controls and labels that panels share. Each control is a landmark under its name.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ui/context.h"
+
+namespace warpscope::widgets {
+
+// Sets the font until the end of the scope.
+class FontScope {
+ public:
+  FontScope(const Context& ui, Font font, double size = text_size::body);
+  FontScope(const FontScope&) = delete;
+  FontScope& operator=(const FontScope&) = delete;
+  ~FontScope() { ImGui::PopFont(); }
+};
+
+void text(const Context& ui, std::string_view words, const TextStyle& style);
+void paragraph(const Context& ui, std::string_view words, const TextStyle& style);
+// Small, muted and wrapped.
+void remark(const Context& ui, std::string_view words);
+// One line, cut short with an ellipsis where it would pass `width`; whole on hover.
+void clipped_text(const Context& ui, std::string_view words, const TextStyle& style, float width);
+void heading(const Context& ui, std::string_view words);
+// A heading that folds what follows away. Returns whether it is open.
+bool fold(Context& ui, const char* name, bool open_at_first = false);
+
+void tooltip(std::string_view words);
+// Explains the last item when the mouse rests on it.
+void explain(std::string_view words);
+void source_badge(const Context& ui, Source source, std::string_view detail = {});
+// Moves to the right end of the line, leaving `width`.
+void same_line_at_right(float width);
+float badge_width(const Context& ui, Source source);
+// A name on the left and its value on the right.
+void fact(const Context& ui, std::string_view name, Colour name_colour, std::string_view value,
+          std::string_view explanation);
+
+// Starts a row with a name; the control that follows fills the rest.
+void row_label(const Context& ui, std::string_view name, std::string_view explanation);
+bool button(Context& ui, const char* name);
+bool checkbox(Context& ui, const char* name, bool& value, std::string_view explanation);
+
+struct SliderRange {
+  int least = 1;
+  int most = 1;
+  bool logarithmic = true;
+  int step = 1;  // of the − and + buttons, which may pass `most`
+  Colour colour;
+  const char* format = "%d";
+};
+bool slider(Context& ui, const char* name, int& value, const SliderRange& range);
+// A slider with a stop for each value.
+bool stop_slider(Context& ui, const char* name, int& value, std::span<const int> stops);
+
+struct Choice {
+  std::string name;
+  std::string explanation;
+  bool enabled = true;
+};
+// Buttons side by side, one of them on. Each is the landmark "name/choice".
+bool segments(Context& ui, const char* name, std::size_t& chosen, std::span<const Choice> choices);
+bool drop_down(Context& ui, const char* name, const std::string& shown, std::size_t& chosen,
+               std::span<const Choice> choices);
+
+template <class Enum>
+std::vector<Choice> choices_of() {
+  std::vector<Choice> choices;
+  for (const std::string_view name : names_of(Enum{})) choices.push_back({std::string(name)});
+  return choices;
+}
+
+template <class Enum>
+bool segments(Context& ui, const char* name, Enum& value,
+              const std::vector<Choice>& choices = choices_of<Enum>()) {
+  auto chosen = static_cast<std::size_t>(value);
+  const bool changed = segments(ui, name, chosen, std::span(choices));
+  value = static_cast<Enum>(chosen);
+  return changed;
+}
+
+// Errors start in lower case, to follow "warpscope:". Alone, they need to be a sentence.
+std::string as_sentence(std::string message);
+
+}  // namespace warpscope::widgets

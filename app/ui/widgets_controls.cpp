@@ -1,0 +1,185 @@
+#include <imgui_internal.h>
+
+#include <bit>
+#include <cmath>
+#include <limits>
+
+#include "ui/widgets.h"
+
+namespace warpscope::widgets {
+namespace {
+
+// A wide logarithmic slider could hardly be dragged to exactly 256.
+int snapped_to_power_of_two(int value) {
+  const double nearest = std::exp2(std::round(std::log2(std::max(value, 1))));
+  return value >= 48 && std::abs(value / nearest - 1) < 0.1 ? static_cast<int>(nearest) : value;
+}
+
+// Draws ImGui's slider as a bar that fills up, so that no handle hides the number.
+template <class Slide>
+bool filled_slider(const Context& ui, double share, Colour colour, Slide slide) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const ImVec2 size{ImGui::CalcItemWidth(), ImGui::GetFrameHeight()};
+  const float rounding = ImGui::GetStyle().FrameRounding;
+  const float handle = ui.points(4);
+  const float filled = handle + (size.x - handle) * static_cast<float>(std::clamp(share, 0.0, 1.0));
+  const auto dimmed = [](Colour shade) { return ImGui::GetColorU32(packed(shade)); };
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(corner, {corner.x + size.x, corner.y + size.y}, dimmed(ui.colours().raised),
+                     rounding);
+  list.AddRectFilled(corner, {corner.x + filled, corner.y + size.y}, dimmed(colour.faded(0.3)),
+                     rounding);
+  list.AddRectFilled({corner.x, corner.y + size.y - ui.points(3)},
+                     {corner.x + filled, corner.y + size.y}, dimmed(colour), rounding);
+  for (const ImGuiCol slot : {ImGuiCol_FrameBg, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}) {
+    ImGui::PushStyleColor(slot, 0U);
+  }
+  ImGui::PushStyleColor(ImGuiCol_FrameBgHovered, packed(colour.faded(0.1)));
+  ImGui::PushStyleColor(ImGuiCol_FrameBgActive, packed(colour.faded(0.15)));
+  const bool changed = slide();
+  ImGui::PopStyleColor(5);
+  return changed;
+}
+
+bool step_button(Context& ui, std::string_view name, const char* sign) {
+  ImGui::SameLine(0, ui.points(3));
+  ImGui::PushItemFlag(ImGuiItemFlags_ButtonRepeat, true);
+  const bool pressed = ImGui::Button(sign, {ui.points(23), 0});
+  ImGui::PopItemFlag();
+  ui.mark(fmt::format("{}/{}", name, sign));
+  return pressed;
+}
+
+}  // namespace
+
+bool fold(Context& ui, const char* name, bool open_at_first) {
+  const FontScope font(ui, Font::bold);
+  ImGui::PushStyleColor(ImGuiCol_Header, 0U);
+  ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, ui.points(2));
+  const bool is_open =
+      ImGui::CollapsingHeader(name, open_at_first ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+  ImGui::PopStyleVar();
+  ImGui::PopStyleColor();
+  ui.mark(name);
+  return is_open;
+}
+
+void row_label(const Context& ui, std::string_view name, std::string_view explanation) {
+  const float start = ImGui::GetCursorPosX();
+  ImGui::AlignTextToFramePadding();
+  text(ui, name, {ui.colours().muted});
+  explain(explanation);
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), start + ui.points(76)));
+  ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+bool button(Context& ui, const char* name) {
+  const bool pressed = ImGui::Button(name);
+  ui.mark(name);
+  return pressed;
+}
+
+bool checkbox(Context& ui, const char* name, bool& value, std::string_view explanation) {
+  const bool changed = ImGui::Checkbox(name, &value);
+  ui.mark(name);
+  explain(explanation);
+  return changed;
+}
+
+bool slider(Context& ui, const char* name, int& value, const SliderRange& range) {
+  const int before = value;
+  const double share =
+      range.logarithmic
+          ? std::log(std::max(value, 1) / static_cast<double>(range.least)) /
+                std::log(std::max(range.most, range.least + 1) / static_cast<double>(range.least))
+          : (static_cast<double>(value) - range.least) / std::max(range.most - range.least, 1);
+  ImGui::PushID(name);
+  ImGui::SetNextItemWidth(std::max(ImGui::CalcItemWidth() - 2 * ui.points(26), 1.0F));
+  const bool slid = filled_slider(ui, share, range.colour, [&] {
+    return ImGui::SliderInt("##value", &value, range.least, range.most, range.format,
+                            range.logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
+  });
+  if (slid && range.logarithmic && !ImGui::TempInputIsActive(ImGui::GetItemID()) &&
+      ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+    value = snapped_to_power_of_two(value);
+  }
+  ui.mark(name);
+  explain("Drag, or Ctrl+click to type a number.");
+  ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, 0);
+  if (step_button(ui, name, "−") && value > range.least) {
+    value = std::max(value - range.step, range.least);
+  }
+  if (step_button(ui, name, "+") && value < std::numeric_limits<int>::max() - range.step) {
+    value += range.step;
+  }
+  ImGui::PopStyleVar();
+  ImGui::PopID();
+  return value != before;
+}
+
+bool stop_slider(Context& ui, const char* name, int& value, std::span<const int> stops) {
+  const int last = static_cast<int>(stops.size()) - 1;
+  int index =
+      std::min(static_cast<int>(std::ranges::lower_bound(stops, value) - stops.begin()), last);
+  ImGui::PushID(name);
+  const bool changed = filled_slider(ui, (index + 1.0) / (last + 1), ui.colours().accent, [&] {
+    return ImGui::SliderInt("##value", &index, 0, last, std::to_string(value).c_str(),
+                            ImGuiSliderFlags_NoInput);
+  });
+  ImGui::PopID();
+  ui.mark(name);
+  if (changed) value = stops[index];
+  return changed;
+}
+
+bool segments(Context& ui, const char* name, std::size_t& chosen, std::span<const Choice> choices) {
+  const std::size_t before = chosen;
+  ImGui::PushID(name);
+  for (std::size_t index = 0; index < choices.size(); ++index) {
+    const Choice& choice = choices[index];
+    const bool is_on = index == before;
+    if (index > 0) ImGui::SameLine(0, ui.points(3));
+    if (is_on) {
+      for (const ImGuiCol slot : {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive}) {
+        ImGui::PushStyleColor(slot, packed(ui.colours().accent));
+      }
+      ImGui::PushStyleColor(ImGuiCol_Text, packed(ui.colours().on_accent));
+    }
+    ImGui::BeginDisabled(!choice.enabled);
+    if (ImGui::Button(choice.name.c_str())) chosen = index;
+    ImGui::EndDisabled();
+    if (is_on) ImGui::PopStyleColor(4);
+    ui.mark(fmt::format("{}/{}", name, choice.name));
+    explain(choice.explanation);
+  }
+  ImGui::PopID();
+  return chosen != before;
+}
+
+bool drop_down(Context& ui, const char* name, const std::string& shown, std::size_t& chosen,
+               std::span<const Choice> choices) {
+  bool was_picked = false;
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  ui.landmarks[name] = {corner.x, corner.y, ImGui::CalcItemWidth(), ImGui::GetFrameHeight()};
+  ImGui::PushID(name);
+  if (ImGui::BeginCombo("##list", shown.c_str(), ImGuiComboFlags_HeightLargest)) {
+    for (std::size_t index = 0; index < choices.size(); ++index) {
+      const Choice& choice = choices[index];
+      ImGui::PushID(static_cast<int>(index));
+      if (ImGui::Selectable(choice.name.c_str(), choice.name == shown,
+                            choice.enabled ? 0 : ImGuiSelectableFlags_Disabled)) {
+        chosen = index;
+        was_picked = true;
+      }
+      ImGui::PopID();
+      ui.mark(fmt::format("{}/{}", name, choice.name));
+      explain(choice.explanation);
+    }
+    ImGui::EndCombo();
+  }
+  ImGui::PopID();
+  return was_picked;
+}
+
+}  // namespace warpscope::widgets

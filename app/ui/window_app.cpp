@@ -1,0 +1,111 @@
+#include "ui/window_app.h"
+
+#include <GLFW/glfw3.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_internal.h>
+
+#include <cstdlib>
+
+#include "gfx/window.h"
+#include "ui/interface.h"
+
+namespace warpscope {
+namespace {
+
+class GlfwInput {
+ public:
+  explicit GlfwInput(const Window& window) { ImGui_ImplGlfw_InitForOpenGL(window.handle(), true); }
+  GlfwInput(const GlfwInput&) = delete;
+  GlfwInput& operator=(const GlfwInput&) = delete;
+  ~GlfwInput() { ImGui_ImplGlfw_Shutdown(); }
+};
+
+// Draws while something happens, and sleeps when nothing does.
+class Pacer {
+ public:
+  void wait(std::optional<double> seconds_until_change) {
+    constexpr double tooltip_wait_ms = 500;
+    // Without vertical sync, as over a remote desktop, nothing else would limit the rate.
+    std::this_thread::sleep_for(std::chrono::duration<double, std::milli>(8 - frame_.elapsed_ms()));
+    double seconds = seconds_until_change.value_or(3600);
+    if (since_input_.elapsed_ms() < tooltip_wait_ms) seconds = std::min(seconds, 0.1);
+    // ImGui takes a second frame to lay out what the first one changed.
+    if (std::exchange(needs_second_frame_, false) || ImGui::IsAnyMouseDown() || has_input()) {
+      seconds = 0;
+    }
+    if (seconds > 0) {
+      const Stopwatch asleep;
+      glfwWaitEventsTimeout(seconds);
+      needs_second_frame_ = asleep.elapsed_ms() < 1000 * seconds;
+    } else {
+      glfwPollEvents();
+    }
+    if (has_input()) {
+      since_input_ = {};
+      needs_second_frame_ = true;
+    }
+    frame_ = {};
+  }
+
+ private:
+  static bool has_input() { return !ImGui::GetCurrentContext()->InputEventsQueue.empty(); }
+
+  Stopwatch frame_;
+  Stopwatch since_input_;
+  bool needs_second_frame_ = true;
+};
+
+std::string title_of(const Session& session) {
+  if (!session.result()) return "Warpscope";
+  const LaunchPlan& plan = session.result()->request.plan;
+  return fmt::format("Warpscope: {}, block {}x{}, {}", plan.variant.kernel->name, plan.block.x,
+                     plan.block.y, name_of(session.transfer().path));
+}
+
+// CUDA's clean-up waits for a running kernel, which could take hours. Ending the process frees
+// the GPU at once.
+class ExitDeadline {
+ public:
+  ExitDeadline() = default;
+  ExitDeadline(const ExitDeadline&) = delete;
+  ExitDeadline& operator=(const ExitDeadline&) = delete;
+  ~ExitDeadline() { met_.set_value(); }
+
+  void start() {
+    watcher_ = std::async(std::launch::async, [met = met_.get_future()] {
+      if (met.wait_for(std::chrono::seconds(3)) == std::future_status::timeout) std::_Exit(0);
+    });
+  }
+
+ private:
+  std::promise<void> met_;
+  std::future<void> watcher_;
+};
+
+}  // namespace
+
+void run_window(const Scene& scene, std::optional<Int2> size) {
+  const Window window({.size = size});
+  ExitDeadline deadline;
+  Interface app(scene, {.wake = glfwPostEmptyEvent}, {});
+  const GlfwInput input(window);
+  Pacer pacer;
+  while (glfwWindowShouldClose(window.handle()) == 0 && !app.shell().wants_to_quit) {
+    if (glfwGetWindowAttrib(window.handle(), GLFW_ICONIFIED) != 0) {
+      glfwWaitEvents();
+      continue;
+    }
+    ImGui_ImplGlfw_NewFrame();
+    app.draw_frame(window.framebuffer_size(), [] { glBindFramebuffer(GL_FRAMEBUFFER, 0); });
+    glfwSwapBuffers(window.handle());
+    if (const std::string title = title_of(app.session());
+        title != glfwGetWindowTitle(window.handle())) {
+      glfwSetWindowTitle(window.handle(), title.c_str());
+    }
+    if (!app.shell().wants_to_quit) pacer.wait(app.seconds_until_change());
+  }
+  glfwHideWindow(window.handle());
+  deadline.start();
+}
+
+}  // namespace warpscope
