@@ -1,0 +1,33 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.cu)
+if(NOT WARPSCOPE_CUDA)
+  list(FILTER sources EXCLUDE REGEX "/tests/cuda/")
+endif()
+add_executable(warpscope_tests ${sources})
+target_include_directories(warpscope_tests PRIVATE .)
+target_link_libraries(warpscope_tests PRIVATE
+  warpscope_cli GTest::gtest_main hwy::hwy nlohmann_json::nlohmann_json PNG::PNG)
+if(NOT MSVC)
+  # The tests' own code is quick enough without, and builds in half the time.
+  target_compile_options(warpscope_tests PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O0>")
+endif()
+
+include(GoogleTest)
+gtest_discover_tests(warpscope_tests DISCOVERY_MODE PRE_TEST TEST_FILTER "-*Speed.*")
+# These measure time, so nothing may run beside them.
+gtest_discover_tests(warpscope_tests DISCOVERY_MODE PRE_TEST TEST_FILTER "*Speed.*"
+  PROPERTIES RUN_SERIAL TRUE)
+
+function(add_script_test name script)
+  add_test(NAME ${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script}" ${ARGN})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+endfunction()
+
+if(LINUX)
+  add_script_test(Setup.FetchesAndChecksMicromamba setup_test.sh)
+  add_script_test(Window.AnswersRealInput window_test.sh $<TARGET_FILE:warpscope>)
+  set_tests_properties(Window.AnswersRealInput PROPERTIES RUN_SERIAL TRUE)
+  if(WARPSCOPE_CUDA)
+    add_script_test(Compiled.KernelsAreAsTheAppSays compiled_test.sh $<TARGET_FILE:warpscope>
+      ${CMAKE_CUDA_COMPILER_VERSION})
+  endif()
+endif()

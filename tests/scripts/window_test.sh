@@ -1,0 +1,81 @@
+#!/usr/bin/env bash
+# Drives the real window with xdotool: window_test.sh WARPSCOPE
+# It starts its own Xvfb, unless WARPSCOPE_TEST_DISPLAY names a display to use.
+set -euo pipefail
+app=$(realpath "$(command -v "$1")")
+scratch=$(mktemp -d)
+trap 'kill $(jobs -p) 2>/dev/null; rm -rf "$scratch"' EXIT
+cd "$scratch"
+export XDG_CONFIG_HOME=$scratch/settings
+die() { echo "FAILED: $*" >&2; exit 1; }
+now_ms() { echo $(($(date +%s%N) / 1000000)); }
+eventually() { # WHAT COMMAND...
+  local deadline=$(($(now_ms) + 15000))
+  until "${@:2}"; do (($(now_ms) < deadline)) || die "$1"; sleep 0.01; done
+}
+
+[[ $(env -u DISPLAY -u WAYLAND_DISPLAY "$app" --preset tiny) == *"$scratch/warpscope-screenshot.png" ]] ||
+  die "with no display, it did not say where the screenshot is"
+rm warpscope-screenshot.png
+
+unset WAYLAND_DISPLAY
+export DISPLAY=${WARPSCOPE_TEST_DISPLAY:-}
+if [[ -z $DISPLAY ]]; then
+  Xvfb -displayfd 3 -screen 0 1400x900x24 -nolisten tcp -noreset 3>display 2>xvfb.log &
+  eventually "Xvfb did not start" test -s display
+  DISPLAY=:$(<display)
+fi
+
+titled() {
+  window=$(xdotool search --class Warpscope 2>/dev/null) &&
+    [[ $(xdotool getwindowname "$window" 2>/dev/null) =~ ^Warpscope:\ $1 ]]
+}
+start() {
+  local began
+  began=$(now_ms)
+  "$app" --window 1280x720 "$@" &
+  pid=$!
+  eventually "no picture" titled ''
+  first_picture_ms=$(($(now_ms) - began))
+  xdotool windowfocus --sync "$window"
+}
+click() { xdotool mousemove --window "$window" "$1" "$2" sleep 0.2 click 1; }
+has_ended() { ! kill -0 "$pid" 2>/dev/null; }
+quit() {
+  xdotool key ctrl+q
+  eventually "Ctrl+Q did not quit" has_ended
+  wait "$pid" || die "it exited with $?"
+}
+cpu_ticks() { awk '{ print $14 + $15 }' "/proc/$pid/stat"; }
+
+start
+click 282 120
+eventually "the + button did not widen the block" titled 'unrolled, block 17x16'
+[[ ${WARPSCOPE_REQUIRE_GPU:-} != 1 ]] || eventually "interop is not in use" titled '.*interop'
+xdotool mousemove --window "$window" 600 300 mousedown 1 mousemove_relative 60 20 mouseup 1 click 4
+xdotool key F12
+eventually "F12 saved nothing" test -s warpscope-screenshot.png
+[[ -z ${WARPSCOPE_KEEP_SCREENSHOT:-} ]] || cp warpscope-screenshot.png "$WARPSCOPE_KEEP_SCREENSHOT"
+for size in '1 1' '3000 40' '700 500' '1280 720'; do
+  # shellcheck disable=SC2086 # two numbers
+  xdotool windowsize "$window" $size sleep 0.2
+done
+sleep 7 # the note about the screenshot goes away
+before=$(cpu_ticks)
+sleep 2
+idle_ticks=$(($(cpu_ticks) - before))
+echo "idle: $idle_ticks ticks of 10 ms in 2 s"
+((idle_ticks <= 2)) || die "an idle window keeps the CPU busy"
+quit
+
+# The first start also filled the driver's shader cache.
+echo "first picture, first start: $first_picture_ms ms"
+start
+echo "first picture: $first_picture_ms ms"
+((first_picture_ms < 1000)) || die "the first picture came late"
+quit
+
+start --c=0.25,0 --span 0.3 --iterations 1000000 --precision f64 --size 4000x4000 --backend cpu
+xdotool key F12
+eventually "no answer during a slow render" test -s warpscope-screenshot-2.png
+quit

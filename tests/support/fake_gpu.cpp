@@ -1,0 +1,126 @@
+#include "support/fake_gpu.h"
+
+#include "core/gpu_catalogue.h"
+
+namespace warpscope::testing {
+namespace {
+
+class DisguisedFrame final : public Frame {
+ public:
+  DisguisedFrame(std::shared_ptr<const Frame> frame, int device)
+      : Frame(frame->size(), {frame->planes().counts, frame->planes().escape_norms, device}),
+        frame_(std::move(frame)) {}
+
+ private:
+  std::shared_ptr<const Frame> frame_;
+};
+
+class FakeBackend final : public Backend {
+ public:
+  FakeBackend(FakeGpus& gpus, int device, GpuSpec gpu)
+      : gpus_(gpus), device_(device), gpu_(std::move(gpu)) {}
+
+  [[nodiscard]] std::string device_name() const override { return gpu_.name; }
+  [[nodiscard]] const GpuSpec* gpu() const override { return &gpu_; }
+
+  Rendering render(const LaunchPlan& plan, bool smooth, const StopCheck& should_stop) override {
+    const Sample sample = time(plan, should_stop);
+    return {as_device_frame(cpu_->render(plan, smooth, should_stop).frame, device_), sample};
+  }
+
+  // Twice the unroll factor takes half the time.
+  Sample time(const LaunchPlan& plan, const StopCheck& /*should_stop*/) override {
+    if (gpus_.is_lost) throw Error("running the kernel failed: an illegal memory access");
+    if (gpus_.is_out_of_memory) throw OutOfMemory("allocating GPU memory failed");
+    return {16.0 / plan.variant.unroll};
+  }
+
+ private:
+  FakeGpus& gpus_;
+  int device_;
+  GpuSpec gpu_;
+  std::shared_ptr<Backend> cpu_ = make_cpu_backend(CpuMethod::vectors);
+};
+
+void take_step(InteropScript& script, const std::string& step) {
+  script.steps.push_back(step);
+  if (step == script.failing_step) throw Error("{} failed (999)", step);
+}
+
+class ScriptedTextures final : public SharedTextures {
+ public:
+  ScriptedTextures(InteropScript& script, std::unique_ptr<SharedTextures> real,
+                   const gl::Texture& counts, const gl::Texture& escape_norms)
+      : script_(script), real_(std::move(real)), counts_(counts), escape_norms_(escape_norms) {}
+  ~ScriptedTextures() override { script_.steps.emplace_back("unregister"); }
+
+  void map() override {
+    take_step(script_, "map");
+    if (real_) real_->map();
+  }
+  void copy_from(const Frame& frame) override {
+    take_step(script_, "copy");
+    if (real_) return real_->copy_from(frame);
+    counts_.upload({{}, frame.size()}, frame.planes().counts);
+    const float* norms = frame.planes().escape_norms;
+    if (norms != nullptr) escape_norms_.upload({{}, frame.size()}, norms);
+  }
+  void unmap() override {
+    if (real_) real_->unmap();
+    take_step(script_, "unmap");
+  }
+
+ private:
+  InteropScript& script_;
+  std::unique_ptr<SharedTextures> real_;
+  const gl::Texture& counts_;
+  const gl::Texture& escape_norms_;
+};
+
+class ScriptedInterop final : public Interop {
+ public:
+  ScriptedInterop(InteropScript& script, std::unique_ptr<Interop> real)
+      : script_(script), real_(std::move(real)) {}
+
+  std::optional<int> device_of_context() override { return script_.display_device; }
+  std::unique_ptr<SharedTextures> share(int device, const gl::Texture& counts,
+                                        const gl::Texture& escape_norms) override {
+    take_step(script_, "register");
+    return std::make_unique<ScriptedTextures>(
+        script_, real_ ? real_->share(device, counts, escape_norms) : nullptr, counts,
+        escape_norms);
+  }
+
+ private:
+  InteropScript& script_;
+  std::unique_ptr<Interop> real_;
+};
+
+}  // namespace
+
+CudaAccess FakeGpus::access() {
+  const auto survey = [this] {
+    CudaSurvey found{{}, count == 0 ? "no NVIDIA driver is installed" : ""};
+    for (int device = 0; device < count; ++device) {
+      GpuSpec& gpu = found.devices.emplace_back(find_gpu("t4").gpu);
+      gpu.name = fmt::format("Fake {}", device);
+      gpu.source = Source::measured;
+    }
+    return found;
+  };
+  const auto open = [this](int device, GpuSpec gpu) -> std::shared_ptr<Backend> {
+    if (fails_to_open) throw Error("loading the kernels failed: no kernel image");
+    return std::make_shared<FakeBackend>(*this, device, std::move(gpu));
+  };
+  return {survey, open};
+}
+
+std::shared_ptr<const Frame> as_device_frame(std::shared_ptr<const Frame> frame, int device) {
+  return std::make_shared<DisguisedFrame>(std::move(frame), device);
+}
+
+std::unique_ptr<Interop> scripted_interop(InteropScript& script, std::unique_ptr<Interop> real) {
+  return std::make_unique<ScriptedInterop>(script, std::move(real));
+}
+
+}  // namespace warpscope::testing

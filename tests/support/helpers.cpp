@@ -1,0 +1,93 @@
+#include "support/helpers.h"
+
+#include <png.h>
+
+#include <random>
+#include <sstream>
+
+#include "cli/command_line.h"
+#include "core/error.h"
+#include "core/output_file.h"
+
+namespace warpscope::testing {
+
+namespace fs = std::filesystem;
+
+TemporaryFolder::TemporaryFolder()
+    : path_(fs::temp_directory_path() /
+            fmt::format("warpscope-test-{:x}", std::random_device()())) {
+  fs::create_directory(path_);
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+std::string TemporaryFolder::operator/(std::string_view name) const {
+  return path_text(path_ / path_from_utf8(name));
+}
+
+std::vector<std::string> TemporaryFolder::names() const {
+  std::vector<std::string> found;
+  for (const auto& entry : fs::directory_iterator(path_)) {
+    found.push_back(path_text(entry.path().filename()));
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
+std::string read_bytes(const std::string& path) {
+  std::ostringstream bytes;
+  bytes << std::ifstream(path_from_utf8(path), std::ios::binary).rdbuf();
+  return bytes.str();
+}
+
+Image read_png(const std::string& path) {
+  const std::string bytes = read_bytes(path);
+  png_image header{};
+  header.version = PNG_IMAGE_VERSION;
+  if (png_image_begin_read_from_memory(&header, bytes.data(), bytes.size()) == 0) return Image();
+  header.format = PNG_FORMAT_RGBA;
+  Image image({static_cast<int>(header.width), static_cast<int>(header.height)});
+  return png_image_finish_read(&header, nullptr, image.rgba.data(), 0, nullptr) != 0 ? image
+                                                                                     : Image();
+}
+
+std::vector<std::uint32_t> counts_in(const gl::Texture& texture) {
+  std::vector<std::uint32_t> counts(texture.size().area());
+  glBindTexture(GL_TEXTURE_2D, texture.name());
+  glGetTexImage(GL_TEXTURE_2D, 0, GL_RED_INTEGER, GL_UNSIGNED_INT, counts.data());
+  return counts;
+}
+
+std::string input_error_of(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return {};
+}
+
+std::optional<std::int64_t> resident_bytes() {
+  std::ifstream status("/proc/self/status");
+  for (std::string word; status >> word;) {
+    std::int64_t kib = 0;
+    if (word == "VmRSS:" && status >> kib) return kib * 1024;
+  }
+  return std::nullopt;
+}
+
+CommandResult run_warpscope(std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), "warpscope");
+  std::vector<char*> argv;
+  argv.reserve(arguments.size());
+  for (std::string& argument : arguments) argv.push_back(argument.data());
+  std::ostringstream out;
+  std::ostringstream errors;
+  const int exit_code = run_command_line(static_cast<int>(argv.size()), argv.data(), out, errors);
+  return {exit_code, out.str(), errors.str()};
+}
+
+}  // namespace warpscope::testing

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gfx/gl_objects.h"
+#include "gfx/image.h"
+
+namespace warpscope::testing {
+
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  // In UTF-8.
+  [[nodiscard]] std::string operator/(std::string_view name) const;
+  [[nodiscard]] std::vector<std::string> names() const;
+
+ private:
+  std::filesystem::path path_;
+};
+
+std::string read_bytes(const std::string& path);
+Image read_png(const std::string& path);
+std::vector<std::uint32_t> counts_in(const gl::Texture& texture);
+// The message of the InputError that `action` throws; empty if it throws none.
+std::string input_error_of(const std::function<void()>& action);
+// Empty where the system does not say.
+std::optional<std::int64_t> resident_bytes();
+
+struct CommandResult {
+  int exit_code;
+  std::string out;
+  std::string errors;
+};
+CommandResult run_warpscope(std::vector<std::string> arguments);
+
+}  // namespace warpscope::testing
+
+#define EXPECT_CONTAINS(text, part) \
+  EXPECT_PRED_FORMAT2(::testing::IsSubstring, std::string(part), std::string(text))

@@ -1,0 +1,148 @@
+#include <gtest/gtest.h>
+
+#include "support/reference.h"
+#include "support/ui_driver.h"
+#include "ui/views.h"
+
+namespace warpscope::testing {
+namespace {
+
+TEST(StatusBar, SwitchesBetweenTheThreePaths) {
+  UiDriver ui(small_scene(), 1);
+  EXPECT_CONTAINS(ui.text_after("Status/"), "Fake 0 writes straight into the texture");
+  for (const auto& [button, path] : {std::pair{"Path/Host copy", DisplayPath::host_copy},
+                                     {"Path/CPU", DisplayPath::cpu},
+                                     {"Path/Interop", DisplayPath::interop}}) {
+    ui.click(button);
+    ui.settle();
+    EXPECT_EQ(ui.session().transfer().path, path);
+    EXPECT_GT(ui.session().cost_of(path).value().drawing_ms, 0);
+    EXPECT_EQ(ui.session().measured_timing().value().device.starts_with("CPU"),
+              path == DisplayPath::cpu);
+  }
+}
+
+TEST(StatusBar, SaysWhyABetterPathIsClosed) {
+  {
+    UiDriver ui;
+    EXPECT_CONTAINS(ui.text_after("Status/"), "because no NVIDIA driver is installed");
+  }
+  UiDriver ui(small_scene(), 1, {1280, 720}, {"register"});
+  EXPECT_CONTAINS(ui.text_after("Status/"), "through the host, because register failed (999)");
+  EXPECT_CONTAINS(ui.text_after("Status/"), "PRIME");
+}
+
+TEST(Failures, ALostGpuHandsOverToTheCpu) {
+  UiDriver ui(small_scene(), 1);
+  ui.gpus.is_lost = true;
+  ui.scene().picture.iterations = 77;
+  ui.settle();
+  EXPECT_CONTAINS(ui.text_after("Status/"), "illegal memory access");
+  EXPECT_EQ(
+      first_difference(counts_in(ui.session().textures().counts()), reference_counts(ui.scene())),
+      "");
+}
+
+TEST(Failures, RunningOutOfMemoryKeepsTheGpu) {
+  UiDriver ui(small_scene(), 1);
+  ui.gpus.is_out_of_memory = true;
+  ui.scene().picture.size = {400, 300};
+  ui.settle();
+  EXPECT_TRUE(ui.shows("Problem"));
+  ui.gpus.is_out_of_memory = false;
+  ui.scene().picture.size = {40, 30};
+  ui.settle();
+  EXPECT_FALSE(ui.shows("Problem"));
+  EXPECT_EQ(ui.session().transfer().path, DisplayPath::interop);
+}
+
+TEST(Timings, APinGivesTheSpeedUp) {
+  UiDriver ui(small_scene(), 1);
+  ui.click("Pin");
+  EXPECT_EQ(ui.text_after("Speed-up/"), "A tie");
+  ui.scene().launch.unroll = 4;
+  ui.settle();
+  EXPECT_EQ(ui.text_after("Speed-up/"), "4.00× slower");
+  EXPECT_EQ(ui.session().timing_log().runs().back().change, "unroll 4");
+}
+
+TEST(DeviceView, ListsEveryDeviceAndSelectsOne) {
+  UiDriver ui(small_scene(), 2, {1280, 720}, {.display_device = 1});
+  EXPECT_EQ(ui.session().selection().cuda_device, 1);
+  ui.click("Tab/Device");
+  ui.choose("GPU", "Device 0: Fake 0");
+  ui.settle();
+  EXPECT_EQ(ui.session().measured_timing().value().device, "Fake 0");
+  EXPECT_TRUE(ui.shows("Property/Compute capability"));
+  ui.choose("GPU", "Tesla V100-SXM2-16GB");
+  EXPECT_EQ(ui.session().target_gpu().sm_count, 80);
+}
+
+TEST(Screenshots, KeyAndMenuSaveOpaqueFilesAndNeverOverwrite) {
+  UiDriver ui(small_scene(), 0, {1366, 768});
+  const auto finish = [&] {
+    while (ui.headless.app().shell().screenshots.is_busy()) ui.headless.draw_frame();
+  };
+  const Image before = ui.headless.capture();
+  ui.press(ImGuiKey_F12);
+  finish();
+  ui.choose("File", "Save a screenshot");
+  finish();
+  EXPECT_EQ(ui.folder.names(),
+            (std::vector<std::string>{"warpscope-screenshot-2.png", "warpscope-screenshot.png"}));
+  const Image saved = read_png(ui.folder / "warpscope-screenshot.png");
+  EXPECT_EQ(saved.size, (Int2{1366, 768}));
+  EXPECT_TRUE(saved.rgba == before.rgba);
+  EXPECT_CONTAINS(ui.session().notices.showing()->text, "warpscope-screenshot-2.png");
+}
+
+TEST(Layout, SplittersMoveAndAPaneCanFillTheWindow) {
+  UiDriver ui;
+  const double width = ui.box_of("Picture pane").width;
+  ui.drag("Controls splitter", {0.5, 0.5}, {10.5, 0.5});
+  EXPECT_NEAR(ui.box_of("Picture pane").width, width - 60, 2);
+  ui.move_to("Picture");
+  ui.press(ImGuiKey_F);
+  EXPECT_GT(ui.box_of("Picture pane").width, 1200);
+  ui.press(ImGuiKey_Escape);
+  EXPECT_TRUE(ui.shows("Block x"));
+}
+
+TEST(Layout, EveryViewFitsAt720pAndSurvivesAnyWindow) {
+  UiDriver ui;
+  for (const Int2 window :
+       {Int2{1280, 720}, Int2{1, 1}, Int2{40, 900}, Int2{900, 40}, Int2{500, 300}}) {
+    ui.headless.resize(window);
+    for (const ViewEntry& entry : views()) {
+      ui.scene().look.view = entry.view;
+      ui.settle();
+      EXPECT_EQ(ui.text_after("Failed/"), "") << entry.title;
+      if (window.x < 1280) continue;
+      for (const auto& [name, box] : ui.headless.app().landmarks()) {
+        EXPECT_LE(box.right(), window.x) << entry.title << ": " << name;
+      }
+    }
+  }
+}
+
+TEST(InterfaceSpeed, AnswersWhileASlowRenderRuns) {
+  UiDriver ui;
+  // Near a parabolic point orbits creep without ever repeating, so this would take minutes.
+  ui.scene().picture = {{0.25, 0}, {}, 0.3, {1920, 1080}, max_iterations, Precision::f64};
+  double slowest_ms = 0;
+  for (int frame = 0; frame < 20; ++frame) {
+    const Stopwatch watch;
+    ui.headless.draw_frame();
+    slowest_ms = std::max(slowest_ms, watch.elapsed_ms());
+  }
+  EXPECT_FALSE(ui.session().is_picture_current());
+  EXPECT_LT(slowest_ms, 250);
+  const Stopwatch watch;
+  ui.choose("Preset", "tiny");
+  ui.settle();
+  EXPECT_TRUE(ui.session().is_picture_current());
+  EXPECT_LT(watch.elapsed_ms(), 4000);
+}
+
+}  // namespace
+}  // namespace warpscope::testing
