@@ -16,5 +16,7 @@ cuobjdump --dump-resource-usage "$1" | "$demangle" |
       sub(/&\(Orbit<[a-z]+> /, "", kernel)
       sub(/\(JuliaJob.*\)\)/, "", kernel)
       split($0, field, /[: ]+/)
+      # From sm_90 on, the figure includes the KiB that CUDA reserves for each block.
+      if (substr(family, 4) + 0 >= 90 && field[7] > 0) field[7] -= 1024
       print family "\t" kernel "\t" field[3] "\t" field[7]
     }' | LC_ALL=C sort

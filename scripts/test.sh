@@ -14,6 +14,8 @@ run_tests() {
       test_build "$toolkit" --tests-regex '^(Cli|Gpu)'
     done
   fi
+  # This warns on standard error if the shipped recording is stale.
+  "$(build_folder "$first")/warpscope" devices >/dev/null
   test_build "$first" "$@"
 }
 

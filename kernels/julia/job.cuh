@@ -6,6 +6,9 @@
 // afterwards was reached by no thread.
 constexpr unsigned unwritten = 0xffffffffU;
 
+// For multi_pixel.cuh, and for the host that sizes its grid.
+constexpr unsigned pixels_per_thread = 4;
+
 // Real is float or double.
 template <class Real>
 struct JuliaJob {
@@ -28,4 +31,9 @@ struct JuliaJob {
 
   unsigned* counts;     // width * height of them, row by row
   float* escape_norms;  // for smooth colour; may be null
+
+  // For kernels that share out the pixels as they run: a counter that
+  // starts at 0, and the rows that this part of the launch covers.
+  unsigned* next_batch;
+  unsigned first_row, end_row;
 };

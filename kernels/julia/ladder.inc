@@ -1,7 +1,14 @@
 // The Julia kernels, from naive to fastest. Each is in the file of its name, with _ for -.
 //
-// RUNG(name, function, its loop for the grid-stride switch, template arguments, mapping, idea)
+// RUNG(name, function, loop, template arguments, mapping, idea) gives each thread fixed pixels;
+// the grid-stride switch runs its loop. The warps of a QUEUE_RUNG(name, function, whether it
+// skips steps, idea) fetch their pixels as they run.
 RUNG("block-per-pixel", julia_block_per_pixel, simple_loop, PLAIN, block_per_pixel, "One thread a block: 31 of a warp's 32 lanes stay empty.")
 RUNG("simple", julia_simple, simple_loop, PLAIN, thread_per_pixel, "One thread a pixel fills the warps.")
 RUNG("pragma-unroll", julia_pragma_unroll, pragma_unroll_loop, UNROLLED, thread_per_pixel, "Unrolling alone: fewer jumps, but every step is still tested.")
 RUNG("unrolled", julia_unrolled, unrolled_loop, UNROLLED, thread_per_pixel, "One escape test a stretch, and the last stretch replayed.")
+RUNG("bisect", julia_bisect, bisect_loop, UNROLLED, thread_per_pixel, "The last stretch is halved, not replayed: fewer tests again.")
+RUNG("multi-pixel", julia_multi_pixel, bisect_loop, UNROLLED, several_per_thread, "Four pixels a thread: fewer blocks to start, but a longer tail.")
+QUEUE_RUNG("persistent", julia_persistent, false, "Warps fetch tiles from a queue. Blocks never wait, but lanes still do.")
+QUEUE_RUNG("refill", julia_refill, false, "Idle lanes take new pixels, which cures divergence.")
+QUEUE_RUNG("fastest", julia_fastest, true, "Orbits that repeat exactly stop early. It pays where there is an interior.")
