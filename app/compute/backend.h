@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/frame.h"
 #include "core/launch_plan.h"
+#include "core/recording.h"
 #include "core/timing.h"
 
 namespace warpscope {
@@ -14,7 +15,12 @@ namespace warpscope {
 struct Rendering {
   std::shared_ptr<const Frame> frame;
   Sample kernel;
-  std::int64_t skipped_steps = 0;  // part of the counts, but never computed
+  // Steps that are part of the counts, but were never computed. Empty if nobody counted them.
+  std::optional<std::int64_t> skipped_steps = 0;
+
+  [[nodiscard]] std::optional<std::int64_t> steps_taken(std::int64_t sum_of_counts) const {
+    return skipped_steps ? std::optional(sum_of_counts - *skipped_steps) : std::nullopt;
+  }
 };
 
 class Backend {
@@ -28,6 +34,13 @@ class Backend {
   virtual Rendering render(const LaunchPlan& plan, bool smooth, const StopCheck& should_stop) = 0;
   // Times one launch that writes counts only, so that colouring never changes a timing.
   virtual Sample time(const LaunchPlan& plan, const StopCheck& should_stop) = 0;
+  // Runs an instrumented launch. Empty if the device has no blocks to follow.
+  virtual std::optional<Schedule> trace(const LaunchPlan& /*plan*/,
+                                        const StopCheck& /*should_stop*/) {
+    return std::nullopt;
+  }
+  // Empty for a CPU.
+  virtual std::optional<Ceilings> measure_ceilings() { return std::nullopt; }
 };
 
 }  // namespace warpscope

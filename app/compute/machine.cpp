@@ -2,6 +2,8 @@
 
 #include "core/format.h"
 #include "core/gpu_catalogue.h"
+#include "core/output_file.h"
+#include "core/recording_file.h"
 
 namespace warpscope {
 namespace {
@@ -83,11 +85,25 @@ BackendSelection Machine::require(const Target& target) {
   return selection;
 }
 
+const Recording& Machine::recording(const Target& target) {
+  if (target.recording.empty()) return shipped_recording();
+  for (const auto& [path, opened] : recordings_) {
+    if (path == target.recording) return opened;
+  }
+  return open_recording(target.recording);
+}
+
+const Recording& Machine::open_recording(const std::string& path) {
+  return recordings_.emplace_front(path, read_recording(path_from_utf8(path))).second;
+}
+
 const GpuSpec& Machine::target_gpu(const Target& target, Wait wait) {
   if (!target.gpu.empty()) return find_gpu(target.gpu).gpu;
+  if (!target.recording.empty()) return recording(target).gpu;
   const CudaSurvey* found = survey(wait);
   const int device = target.device.value_or(preferred_device_);
-  if (found == nullptr || device < 0 || device >= std::ssize(found->devices)) return default_gpu();
+  if (found == nullptr || device < 0 || device >= std::ssize(found->devices))
+    return shipped_recording().gpu;
   // A device that is open has also been asked about its kernels.
   if (opened_.contains(device)) {
     const BackendSelection open = select({BackendChoice::cuda, device}, Wait::no);

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <future>
+#include <list>
 #include <map>
 #include <memory>
 #include <optional>
@@ -48,7 +49,13 @@ class Machine {
   // Waits, and throws an InputError if the target insists on a GPU that cannot be had.
   BackendSelection require(const Target& target);
 
-  // The GPU whose limits apply: the one named, else the local one, else the default.
+  // The one that the target names, else the shipped one. It lives as long as the Machine. Throws
+  // an InputError for a file that cannot be opened.
+  const Recording& recording(const Target& target);
+  // Reads the file again, even if it has been read before.
+  const Recording& open_recording(const std::string& path);
+  // The GPU whose limits apply: the one named, or that of a recording named; else the local one;
+  // else the shipped recording's.
   const GpuSpec& target_gpu(const Target& target, Wait wait);
 
   [[nodiscard]] const std::shared_ptr<Backend>& cpu() const { return cpu_; }
@@ -70,6 +77,7 @@ class Machine {
   std::shared_ptr<Backend> cpu_;
   int preferred_device_ = 0;
   std::map<int, std::string> failures_;
+  std::list<std::pair<std::string, Recording>> recordings_;  // the newest first
   Pending<CudaSurvey> survey_;
   std::map<int, Pending<std::shared_ptr<Backend>>> opened_;
 };

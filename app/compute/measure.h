@@ -15,6 +15,9 @@ struct SamplingRule {
   double budget_ms = 1500;  // once spent, three samples are enough
 };
 
+// For many configurations in a row.
+constexpr SamplingRule sweep_rule{.most_samples = 60, .good_spread = 0.01, .budget_ms = 100};
+
 // Warms up, then samples until the noise is small or the time is up.
 Timing measure(Backend& backend, const LaunchPlan& plan, const SamplingRule& rule = {},
                const StopCheck& should_stop = {},

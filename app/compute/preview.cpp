@@ -1,6 +1,8 @@
 #include "compute/preview.h"
 
+#include "compute/insight.h"
 #include "compute/measure.h"
+#include "core/schedule_model.h"
 #include "core/stopwatch.h"
 
 namespace warpscope {
@@ -16,15 +18,20 @@ StopCheck stop_when_stale(const ComputeThread::Link& link, double grace_ms) {
 }
 
 // The CPU's frame depends on the launch only through the pixels that it covers.
-bool gives_same_cpu_frame(const PreviewRequest& first, const PreviewRequest& second) {
-  return first.backend == second.backend && first.backend->gpu() == nullptr &&
-         first.plan.picture == second.plan.picture &&
-         first.plan.covered() == second.plan.covered() &&
-         first.scene.look.smooth == second.scene.look.smooth;
+bool gives_same_frame(const PreviewRequest& first, const PreviewRequest& second) {
+  if (first.backend != second.backend || first.scene.look.smooth != second.scene.look.smooth) {
+    return false;
+  }
+  if (first.backend->gpu() != nullptr) {
+    return first.plan == second.plan &&
+           first.scene.target.host_copy == second.scene.target.host_copy;
+  }
+  return first.plan.picture == second.plan.picture && first.plan.covered() == second.plan.covered();
 }
 
 LaunchPlan coarser(const LaunchPlan& plan, int factor) {
   LaunchPlan draft = plan;
+  draft.variant = {&find_kernel("simple"), plan.picture.precision};
   const Int2 covered = plan.covered();
   draft.picture.size = divide_up(plan.picture.size, {factor, factor});
   draft.block = {1, 1};
@@ -34,6 +41,10 @@ LaunchPlan coarser(const LaunchPlan& plan, int factor) {
 
 }  // namespace
 
+bool needs_timeline(const Look& look) {
+  return look.view == View::timeline || look.overlay == Overlay::sm;
+}
+
 void Previewer::run(const PreviewRequest& request, ComputeThread::Link& link) {
   const auto fail = [&](std::string message, bool device_is_lost) {
     last_ = {};
@@ -42,11 +53,15 @@ void Previewer::run(const PreviewRequest& request, ComputeThread::Link& link) {
     });
   };
   try {
-    const Result result = render(request, link);
+    Result result = render(request, link);
+    result.overlay_map = count_overlay(request.scene.look.overlay, *result.rendering.frame,
+                                       request.plan, stop_when_stale(link, 10 * smooth_frame_ms));
     link.deliver([this, result] { listener_.on_result(result); });
     // Showing the frame and timing the kernel would slow each other down.
     link.await_drawing();
     count(result, link);
+    if (request.needs_model) model(result, link);
+    if (needs_timeline(request.scene.look)) trace(result, link);
     sample(result, link);
   } catch (const InputError& error) {
     fail(error.what(), false);
@@ -60,7 +75,7 @@ void Previewer::run(const PreviewRequest& request, ComputeThread::Link& link) {
 }
 
 Result Previewer::render(const PreviewRequest& request, ComputeThread::Link& link) {
-  if (last_.rendering.frame && gives_same_cpu_frame(request, last_.request)) {
+  if (last_.rendering.frame && gives_same_frame(request, last_.request)) {
     return {request, last_.rendering};
   }
   last_ = {};
@@ -97,10 +112,29 @@ bool Previewer::show_drafts(const PreviewRequest& request, ComputeThread::Link& 
 
 void Previewer::count(const Result& result, ComputeThread::Link& link) {
   const FrameStatistics statistics = count_frame(*result.rendering.frame, result.request.plan,
-                                           stop_when_stale(link, smooth_frame_ms));
-  link.deliver([this, result, statistics] {
-    listener_.on_statistics(result, statistics);
-  });
+                                                 stop_when_stale(link, smooth_frame_ms));
+  link.deliver([this, result, statistics] { listener_.on_statistics(result, statistics); });
+}
+
+void Previewer::trace(const Result& result, ComputeThread::Link& link) {
+  const PreviewRequest& request = result.request;
+  std::shared_ptr<const Timeline> timeline;
+  std::string obstacle;
+  try {
+    timeline = make_timeline(request, *result.rendering.frame, request.plan,
+                             stop_when_stale(link, smooth_frame_ms));
+  } catch (const InputError& error) {
+    obstacle = error.what();
+  }
+  link.deliver(
+      [this, result, timeline, obstacle] { listener_.on_timeline(result, timeline, obstacle); });
+}
+
+void Previewer::model(const Result& result, ComputeThread::Link& link) {
+  const double milliseconds =
+      model_time_ms(*result.rendering.frame, result.request.plan, *result.request.target,
+                    stop_when_stale(link, smooth_frame_ms));
+  link.deliver([this, result, milliseconds] { listener_.on_modelled(result, milliseconds); });
 }
 
 void Previewer::sample(const Result& result, ComputeThread::Link& link) {

@@ -1,25 +1,29 @@
-// The work behind one change of the scene: the picture, then its statistics, then its timing.
+// The work behind one change of the scene: the picture, its statistics, its timeline, its timing.
 #pragma once
 
 #include <memory>
 #include <string>
 
-#include "compute/backend.h"
+#include "compute/bench.h"
 #include "compute/compute_thread.h"
 #include "core/frame_statistics.h"
+#include "core/timeline.h"
 
 namespace warpscope {
 
-struct PreviewRequest {
-  std::shared_ptr<Backend> backend;
+struct PreviewRequest : BenchSetup {
   Scene scene;
   LaunchPlan plan;
+  bool needs_model = false;
 };
+
+bool needs_timeline(const Look& look);
 
 struct Result {
   PreviewRequest request;
   Rendering rendering;
   bool is_draft = false;  // a coarse frame, smaller than the picture
+  std::shared_ptr<const OverlayMap> overlay_map;
 };
 
 // Called on the drawing thread.
@@ -28,6 +32,10 @@ class PreviewListener {
   virtual ~PreviewListener() = default;
   virtual void on_result(const Result& result) = 0;
   virtual void on_statistics(const Result& result, const FrameStatistics& statistics) = 0;
+  // Without a timeline, `obstacle` says why.
+  virtual void on_timeline(const Result& result, const std::shared_ptr<const Timeline>& timeline,
+                           const std::string& obstacle) = 0;
+  virtual void on_modelled(const Result& result, double milliseconds) = 0;
   virtual void on_sample(const Result& result, const Sample& sample) = 0;
   // `device_is_lost` is false when a smaller request could still work.
   virtual void on_failure(const PreviewRequest& request, const std::string& message,
@@ -45,6 +53,8 @@ class Previewer {
   Result render(const PreviewRequest& request, ComputeThread::Link& link);
   bool show_drafts(const PreviewRequest& request, ComputeThread::Link& link);
   void count(const Result& result, ComputeThread::Link& link);
+  void trace(const Result& result, ComputeThread::Link& link);
+  void model(const Result& result, ComputeThread::Link& link);
   void sample(const Result& result, ComputeThread::Link& link);
 
   PreviewListener& listener_;

@@ -29,7 +29,3 @@ auto with_template_arguments(const Variant& variant, Use use) {
 }
 
 }  // namespace warpscope
-
-// The template arguments that a row of ladder.inc names.
-#define PLAIN Real
-#define UNROLLED Real, Unroll

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 
 #include "core/launch_plan.h"
@@ -15,12 +16,26 @@ struct BenchRow {
   std::string device;
   std::optional<Timing> timing;
   std::string error;
-  std::optional<std::int64_t> steps_taken;
+  // These are counted.
+  std::optional<std::int64_t> steps;        // the sum of the counts
+  std::optional<std::int64_t> steps_taken;  // without those that were skipped
+  std::optional<double> occupancy;
+  std::optional<double> lane_efficiency;
 
   [[nodiscard]] std::optional<double> steps_per_second() const {
     if (!timing || !steps_taken || timing->median_ms <= 0) return std::nullopt;
     return 1e3 * static_cast<double>(*steps_taken) / timing->median_ms;
   }
 };
+
+// Null if no row has a time.
+inline const BenchRow* quickest(std::span<const BenchRow> rows) {
+  const BenchRow* best = nullptr;
+  for (const BenchRow& row : rows) {
+    if (row.timing && (best == nullptr || row.timing->median_ms < best->timing->median_ms))
+      best = &row;
+  }
+  return best;
+}
 
 }  // namespace warpscope

@@ -1,6 +1,8 @@
 // Grid, block, warp, lane and SM each keep one colour, in panels, overlays and files alike.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 
 namespace warpscope {
@@ -44,5 +46,21 @@ constexpr ConceptColours concept_colours_on_dark{Colour::hex(0xc3cad9), Colour::
 constexpr ConceptColours concept_colours_on_light{Colour::hex(0x4a5468), Colour::hex(0x0068ad),
                                                   Colour::hex(0xb85c00), Colour::hex(0x007a59),
                                                   Colour::hex(0xa8407c)};
+
+// A scale from 0 to 1 that only ever gets lighter.
+struct Ramp {
+  std::array<Colour, 4> stops;
+
+  [[nodiscard]] constexpr Colour at(double share) const {
+    const double position = 3 * std::clamp(share, 0.0, 1.0);
+    const int below = std::min(static_cast<int>(position), 2);
+    return stops[below].mixed(stops[below + 1], position - below);
+  }
+};
+
+constexpr Ramp heat_ramp{
+    {Colour::hex(0x0c1230), Colour::hex(0x3d3f8f), Colour::hex(0xd4663f), Colour::hex(0xffe98a)}};
+constexpr Ramp sm_ramp{
+    {Colour::hex(0x43256b), Colour::hex(0x9c3f8f), Colour::hex(0xe38fc0), Colour::hex(0xffeef5)}};
 
 }  // namespace warpscope

@@ -26,6 +26,7 @@ JuliaJob<Real> make_job(const Picture& picture, Int2 grid = {1, 1}) {
   job.test_every_step = c_length >= 1.99 && c_length <= 2.01;
   job.grid_x = static_cast<unsigned>(grid.x);
   job.grid_y = static_cast<unsigned>(grid.y);
+  job.end_row = job.height;
   return job;
 }
 

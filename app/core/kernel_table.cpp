@@ -9,11 +9,14 @@ std::span<const KernelInfo> kernels() {
 #define PLAIN false
 #define UNROLLED true
 #define RUNG(name, function, loop, unrolls, mapping, idea) \
-  KernelInfo{name, #function, #loop, unrolls, MappingKind::mapping, idea},
+  KernelInfo{name, #function, LoopKind::loop, unrolls, MappingKind::mapping, idea},
+#define QUEUE_RUNG(name, function, skips, idea) \
+  KernelInfo{name, #function, LoopKind::none, true, MappingKind::at_run_time, idea, skips},
   static constexpr std::array table{
 #include "kernels/julia/ladder.inc"
   };
 #undef RUNG
+#undef QUEUE_RUNG
   return table;
 }
 
@@ -37,14 +40,15 @@ std::string Variant::symbol() const {
   const std::string_view real = precision == Precision::f32 ? "float" : "double";
   const std::string arguments =
       kernel->unrolls ? fmt::format("<{}, {}>", real, unroll) : fmt::format("<{}>", real);
-  if (grid_stride) return fmt::format("julia_grid_stride<{}, {}{}>", real, kernel->loop, arguments);
+  if (grid_stride)
+    return fmt::format("julia_grid_stride<{}, {}{}>", real, name_of(kernel->loop), arguments);
   return fmt::format("{}{}", kernel->function, arguments);
 }
 
 Variant variant_of(const Scene& scene) {
   const KernelInfo& kernel = find_kernel(scene.launch.kernel);
   return {&kernel, scene.picture.precision, kernel.unrolls ? scene.launch.unroll : 1,
-          scene.launch.grid_stride};
+          scene.launch.grid_stride && kernel.has_fixed_mapping()};
 }
 
 std::vector<Variant> all_variants() {
@@ -54,7 +58,7 @@ std::vector<Variant> all_variants() {
       for (const int unroll : unroll_factors) {
         if (unroll > 1 && !kernel.unrolls) continue;
         variants.push_back({&kernel, precision, unroll, false});
-        variants.push_back({&kernel, precision, unroll, true});
+        if (kernel.has_fixed_mapping()) variants.push_back({&kernel, precision, unroll, true});
       }
     }
   }

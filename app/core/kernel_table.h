@@ -11,16 +11,24 @@
 namespace warpscope {
 
 // How a kernel shares the pixels among its threads.
-enum class MappingKind { block_per_pixel, thread_per_pixel };
+enum class MappingKind { block_per_pixel, thread_per_pixel, several_per_thread, at_run_time };
+
+// Named as the functions in kernels/julia/ are.
+enum class LoopKind { simple_loop, pragma_unroll_loop, unrolled_loop, bisect_loop, none };
+constexpr std::array<std::string_view, 5> names_of(LoopKind) {
+  return {"simple_loop", "pragma_unroll_loop", "unrolled_loop", "bisect_loop", "none"};
+}
 
 struct KernelInfo {
   std::string_view name;
   std::string_view function;
-  std::string_view loop;  // the function that julia_grid_stride runs for this kernel
+  LoopKind loop;
   bool unrolls;
   MappingKind mapping;
   std::string_view idea;
+  bool skips_steps = false;
 
+  [[nodiscard]] bool has_fixed_mapping() const { return mapping != MappingKind::at_run_time; }
   [[nodiscard]] std::string source_file() const;
 };
 

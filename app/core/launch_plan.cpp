@@ -1,7 +1,10 @@
 #include "core/launch_plan.h"
 
+#include <limits>
+
 #include "core/error.h"
 #include "core/format.h"
+#include "kernels/julia/job.cuh"
 
 namespace warpscope {
 namespace {
@@ -20,6 +23,15 @@ void check_block(const LaunchPlan& plan, const GpuSpec& gpu) {
         format_size(plan.block), threads, gpu.launch.threads_per_block);
   }
   const std::optional<KernelFacts> facts = kernel_facts(plan.variant, gpu);
+  const int static_bytes = facts ? facts->static_shared_bytes : 0;
+  if (gpu.sm.shared_bytes_per_block > 0 &&
+      plan.shared_bytes > gpu.sm.shared_bytes_per_block - static_bytes) {
+    throw InputError(
+        "a block asks for {} bytes of shared memory, and the limit on {} is {} bytes a block; "
+        "ask for at most {}",
+        std::int64_t{plan.shared_bytes} + static_bytes, gpu.name, gpu.sm.shared_bytes_per_block,
+        gpu.sm.shared_bytes_per_block - static_bytes);
+  }
   if (!facts || facts->registers == 0) return;
   // Registers go to warps in units of 256, and to a block as if its warps came in fours.
   const int registers_per_warp = round_up(facts->registers * warp_size, 256);
@@ -47,27 +59,71 @@ void check_grid(const LaunchPlan& plan, const GpuSpec& gpu) {
   }
 }
 
+// Enough warps to hide the arithmetic's latency. More would only lengthen the tail, in which the
+// last long orbits share their SMs.
+Int2 persistent_grid(const LaunchPlan& plan, const GpuSpec& gpu) {
+  constexpr int warps_per_sm = 24;
+  if (gpu.sm_count == 0 || plan.block.area() > gpu.launch.threads_per_block) return {1, 1};
+  int blocks = warps_per_sm / plan.warps_per_block();
+  if (const std::optional<BlockNeeds> needs = needs_of(plan, gpu)) {
+    blocks = std::min(blocks, occupancy_of(gpu.capability, gpu.sm, *needs).blocks_per_sm);
+  }
+  return {gpu.sm_count * std::max(blocks, 1), 1};
+}
+
 }  // namespace
 
+int LaunchPlan::tiles_per_block() const {
+  const bool has_several = variant.kernel->mapping == MappingKind::several_per_thread;
+  return has_several && !variant.grid_stride ? static_cast<int>(pixels_per_thread) : 1;
+}
+
 Int2 LaunchPlan::covered() const {
-  if (variant.grid_stride) return picture.size;
+  if (variant.grid_stride || !has_fixed_mapping()) return picture.size;
   const auto reach = [](int blocks, int threads, int pixels) {
     return static_cast<int>(std::min<std::int64_t>(std::int64_t{blocks} * threads, pixels));
   };
-  return {reach(grid.x, block.x, picture.size.x), reach(grid.y, block.y, picture.size.y)};
+  return {reach(grid.x, block.x, picture.size.x),
+          reach(grid.y, block.y * tiles_per_block(), picture.size.y)};
 }
 
 std::string LaunchPlan::launch_line() const {
-  return fmt::format("{}<<<dim3({}, {}), dim3({}, {})>>>(job);", variant.symbol(), grid.x, grid.y,
-                     block.x, block.y);
+  return fmt::format("{}<<<dim3({}, {}), dim3({}, {}){}>>>(job);", variant.symbol(), grid.x, grid.y,
+                     block.x, block.y, shared_bytes > 0 ? fmt::format(", {}", shared_bytes) : "");
 }
 
-LaunchPlan draft_launch(const Scene& scene, const GpuSpec& /*gpu*/) {
+std::string LaunchPlan::summary() const {
+  return fmt::format("{} {}{}", variant.kernel->name, format_size(block),
+                     variant.kernel->unrolls ? fmt::format(", unroll {}", variant.unroll) : "");
+}
+
+LaunchPlan draft_launch(const Scene& scene, const GpuSpec& gpu) {
   const Variant variant = variant_of(scene);
   const bool one_thread = variant.kernel->mapping == MappingKind::block_per_pixel;
   const Int2 block = one_thread ? Int2{1, 1} : scene.launch.block;
-  const Int2 grid = scene.launch.grid.value_or(divide_up(scene.picture.size, block));
-  return {scene.picture, variant, grid, block};
+  LaunchPlan plan{scene.picture, variant, {}, block, scene.launch.shared_bytes};
+  if (scene.launch.grid) {
+    plan.grid = *scene.launch.grid;
+  } else if (plan.has_fixed_mapping()) {
+    plan.grid = divide_up(divide_up(scene.picture.size, block), {1, plan.tiles_per_block()});
+  } else {
+    plan.grid = persistent_grid(plan, gpu);
+  }
+  return plan;
+}
+
+Scene scene_with(Scene scene, const LaunchPlan& plan, const GpuSpec& gpu) {
+  const Variant& variant = plan.variant;
+  const bool takes_a_block = variant.kernel->mapping != MappingKind::block_per_pixel;
+  scene.picture = plan.picture;
+  scene.launch = {std::string(variant.kernel->name),
+                  takes_a_block ? plan.block : scene.launch.block,
+                  {},
+                  variant.grid_stride,
+                  variant.kernel->unrolls ? variant.unroll : scene.launch.unroll,
+                  plan.shared_bytes};
+  if (draft_launch(scene, gpu).grid != plan.grid) scene.launch.grid = plan.grid;
+  return scene;
 }
 
 void check_launch(const LaunchPlan& plan, const GpuSpec& gpu) {
@@ -87,6 +143,16 @@ LaunchPlan plan_launch(const Scene& scene, const GpuSpec& gpu) {
 std::optional<KernelFacts> kernel_facts(const Variant& variant, const GpuSpec& gpu) {
   const auto found = gpu.kernels.find(variant.symbol());
   return found == gpu.kernels.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<BlockNeeds> needs_of(const LaunchPlan& plan, const GpuSpec& gpu) {
+  const std::optional<KernelFacts> facts = kernel_facts(plan.variant, gpu);
+  if (!facts) return std::nullopt;
+  const auto capped = [](std::int64_t value) {
+    return static_cast<int>(std::min<std::int64_t>(value, std::numeric_limits<int>::max()));
+  };
+  return BlockNeeds{capped(plan.block.area()), facts->registers,
+                    capped(std::int64_t{facts->static_shared_bytes} + plan.shared_bytes)};
 }
 
 }  // namespace warpscope

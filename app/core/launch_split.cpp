@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/format.h"
+#include "core/mapping.h"
 
 namespace warpscope {
 namespace {
@@ -18,11 +19,8 @@ struct BlockCost {
   double alone_ms;
 };
 
-BlockCost worst_block_cost(const LaunchPlan& plan, const GpuSpec& gpu) {
-  const Int2 passes = plan.variant.grid_stride
-                          ? divide_up(divide_up(plan.picture.size, plan.block), plan.grid)
-                          : Int2{1, 1};
-  const double steps = static_cast<double>(passes.area()) * plan.picture.iterations;
+BlockCost worst_block_cost(const LaunchPlan& plan, const GpuSpec& gpu, double pixels_each) {
+  const double steps = pixels_each * plan.picture.iterations;
   const double slowdown =
       plan.picture.precision == Precision::f64 ? gpu.f32_to_f64_ratio.value_or(64) : 1;
   const double cycles_per_warp_step =
@@ -32,21 +30,45 @@ BlockCost worst_block_cost(const LaunchPlan& plan, const GpuSpec& gpu) {
   return {busy_ms, std::max(busy_ms, steps * cycles_of_a_lone_step / cycles_per_ms)};
 }
 
-}  // namespace
+int resident_blocks(const LaunchPlan& plan, const GpuSpec& gpu) {
+  const BlockNeeds needs =
+      needs_of(plan, gpu).value_or(BlockNeeds{plan.threads_per_block(), 0, plan.shared_bytes});
+  return std::max(occupancy_of(gpu.capability, gpu.sm, needs).blocks_per_sm, 1);
+}
 
-std::vector<Region> split_launch(const LaunchPlan& plan, const GpuSpec& gpu) {
-  if (!gpu.has_watchdog.value_or(false)) return {{{0, 0}, plan.grid}};
-
-  const BlockCost cost = worst_block_cost(plan, gpu);
+void refuse_if_fatal(const BlockCost& cost, const GpuSpec& gpu) {
   if (cost.alone_ms > fatal_ms) {
     throw InputError(
         "one block of this launch could run for {}, and {} drives a display, which stops any "
         "launch after about 2 s; use more or smaller blocks, or fewer iterations",
         format_time(cost.alone_ms), gpu.name);
   }
-  const int resident =
-      std::clamp(gpu.sm.threads / (plan.warps_per_block() * warp_size), 1, gpu.sm.blocks);
-  const double ms_per_block = std::max(cost.busy_ms, cost.alone_ms / resident);
+}
+
+std::vector<LaunchPart> split_by_rows(const LaunchPlan& plan, const GpuSpec& gpu) {
+  constexpr int rows_per_tile = 4;
+  constexpr int pixels_per_batch = 192;
+  const int lanes = std::min(plan.threads_per_block(), warp_size);
+  const double blocks = std::min<double>(static_cast<double>(plan.grid.area()),
+                                         1.0 * gpu.sm_count * resident_blocks(plan, gpu));
+  const double pixels_each =
+      plan.picture.size.x * rows_per_tile / (blocks * plan.threads_per_block());
+  refuse_if_fatal(
+      worst_block_cost(plan, gpu, std::max(pixels_each, 1.0 * pixels_per_batch / lanes)), gpu);
+  const BlockCost cost = worst_block_cost(plan, gpu, pixels_each);
+  const double ms = std::max(cost.alone_ms, cost.busy_ms * blocks / gpu.sm_count);
+  const int rows = rows_per_tile * static_cast<int>(std::clamp(aimed_ms / ms, 1.0, 1e4));
+  std::vector<LaunchPart> parts;
+  for (int row = 0; row < plan.picture.size.y; row += rows) {
+    parts.push_back({{{}, plan.grid}, row, std::min(row + rows, plan.picture.size.y)});
+  }
+  return parts;
+}
+
+std::vector<LaunchPart> split_by_blocks(const LaunchPlan& plan, const GpuSpec& gpu) {
+  const BlockCost cost = worst_block_cost(plan, gpu, static_cast<double>(passes_of(plan).area()));
+  refuse_if_fatal(cost, gpu);
+  const double ms_per_block = std::max(cost.busy_ms, cost.alone_ms / resident_blocks(plan, gpu));
   constexpr double most_blocks_per_sm = 1e5;  // even empty blocks take time to start
   const auto blocks = static_cast<std::int64_t>(
       gpu.sm_count * std::clamp(aimed_ms / ms_per_block, 1.0, most_blocks_per_sm));
@@ -58,13 +80,20 @@ std::vector<Region> split_launch(const LaunchPlan& plan, const GpuSpec& gpu) {
                      most_parts, gpu.name);
   }
 
-  std::vector<Region> parts;
+  std::vector<LaunchPart> parts;
   for (int y = 0; y < plan.grid.y; y += part.y) {
     for (int x = 0; x < plan.grid.x; x += part.x) {
-      parts.push_back(Region{{x, y}, part}.clipped_to(plan.grid));
+      parts.push_back({Region{{x, y}, part}.clipped_to(plan.grid), 0, plan.picture.size.y});
     }
   }
   return parts;
+}
+
+}  // namespace
+
+std::vector<LaunchPart> split_launch(const LaunchPlan& plan, const GpuSpec& gpu) {
+  if (!gpu.has_watchdog.value_or(false)) return {{{{}, plan.grid}, 0, plan.picture.size.y}};
+  return plan.has_fixed_mapping() ? split_by_blocks(plan, gpu) : split_by_rows(plan, gpu);
 }
 
 }  // namespace warpscope

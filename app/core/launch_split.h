@@ -7,9 +7,15 @@
 
 namespace warpscope {
 
-// Rectangles of blocks that tile the grid. Each takes about 100 ms if every pixel runs to the
-// iteration limit. A GPU with no watchdog gets one. Throws an InputError if one block alone
-// could outlast the watchdog.
-std::vector<Region> split_launch(const LaunchPlan& plan, const GpuSpec& gpu);
+// A kernel with a fixed mapping is split by its blocks, any other by the rows that it is given.
+struct LaunchPart {
+  Region blocks;
+  int first_row = 0;
+  int end_row = 0;
+};
+
+// Each part takes about 100 ms if every pixel runs to the iteration limit. A GPU with no watchdog
+// gets one. Throws an InputError if the smallest part could outlast the watchdog.
+std::vector<LaunchPart> split_launch(const LaunchPlan& plan, const GpuSpec& gpu);
 
 }  // namespace warpscope

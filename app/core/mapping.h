@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "core/launch_plan.h"
 
@@ -18,11 +19,29 @@ struct ThreadPlace {
   bool operator==(const ThreadPlace&) const = default;
 };
 
-// Empty if no thread reaches the pixel. A pixel past the image's edge gives the thread that
-// hangs over it.
+// How many pixels a thread has, at most, across and down.
+Int2 passes_of(const LaunchPlan& plan);
+
+// Empty if no thread reaches the pixel, or none is fixed to it. A pixel past the image's edge gives
+// the thread that hangs over it.
 std::optional<ThreadPlace> thread_of_pixel(const LaunchPlan& plan, Int2 pixel);
 
 // The pixel, which may lie outside the image, of another thread of the same block and pass.
 Int2 pixel_of_thread(const LaunchPlan& plan, const ThreadPlace& place, int linear_id);
+
+// The pixels of one warp, by lane. Lanes that a partial warp lacks are left out.
+std::vector<Int2> pixels_of_warp(const LaunchPlan& plan, const ThreadPlace& place);
+
+struct LaunchCounts {
+  std::int64_t blocks = 0;
+  std::int64_t warps = 0;
+  std::int64_t threads = 0;
+  std::int64_t empty_lanes = 0;  // of partial warps
+  // These look at each thread's first pixel, and are empty where the mapping is not fixed.
+  std::optional<std::int64_t> threads_outside;
+  std::optional<std::int64_t> edge_warps;  // with some threads inside the image and some outside
+};
+
+LaunchCounts count_launch(const LaunchPlan& plan);
 
 }  // namespace warpscope

@@ -45,6 +45,9 @@ void validate(const Picture& picture) {
 void validate(const Launch& launch) {
   find_kernel(launch.kernel);
   validate_positive("block", launch.block);
+  if (launch.shared_bytes < 0) {
+    throw InputError("shared is {}; it must be 0 or more bytes", launch.shared_bytes);
+  }
   if (launch.grid) validate_positive("grid", *launch.grid);
   if (std::ranges::find(unroll_factors, launch.unroll) == unroll_factors.end()) {
     throw InputError("unroll is {}; the kernels are compiled for {}", launch.unroll,
@@ -57,6 +60,8 @@ void validate(const Launch& launch) {
 void validate(const Scene& scene) {
   validate(scene.picture);
   validate(scene.launch);
+  if (scene.look.playground) validate(*scene.look.playground);
+  if (scene.look.calculator) validate(*scene.look.calculator);
   for (const std::string& gpu : {scene.target.gpu, scene.look.other_gpu}) {
     if (!gpu.empty()) find_gpu(gpu);
   }

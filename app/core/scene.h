@@ -7,6 +7,8 @@
 
 #include "core/enum_names.h"
 #include "core/geometry.h"
+#include "core/occupancy.h"
+#include "core/playground.h"
 
 namespace warpscope {
 
@@ -40,6 +42,7 @@ struct Launch {
   std::optional<Int2> grid;  // automatic when empty
   bool grid_stride = false;
   int unroll = 16;
+  int shared_bytes = 0;  // asked for and never used: it only takes room on the SM
 
   bool operator==(const Launch&) const = default;
 };
@@ -49,32 +52,44 @@ constexpr std::array<std::string_view, 3> names_of(BackendChoice) {
   return {"auto", "cuda", "cpu"};
 }
 
-// Where it runs.
+enum class TimeSource { automatic, measured, recorded, modelled };
+constexpr std::array<std::string_view, 4> names_of(TimeSource) {
+  return {"auto", "measured", "recorded", "modelled"};
+}
+
+// Where it runs, and whose times are shown.
 struct Target {
   BackendChoice backend = BackendChoice::automatic;
   std::optional<int> device;
   std::string gpu;         // a GPU of the catalogue, whose limits apply; empty for the default
   bool host_copy = false;  // show CUDA's frames through the host, even where interop works
+  std::string recording;   // the path of a file; empty for the one that is shipped
+  TimeSource source = TimeSource::automatic;
 
   bool operator==(const Target&) const = default;
 };
 
-// shaders/palette.glsl and shaders/picture.frag number their cases in these orders.
+// shaders/palette.glsl and shaders/overlay.glsl number their cases in these orders.
 enum class Palette { ember, ocean, orchid, ink, grey };
 constexpr std::array<std::string_view, 5> names_of(Palette) {
   return {"ember", "ocean", "orchid", "ink", "grey"};
 }
 
-enum class Overlay { none, blocks, warps };
-constexpr std::array<std::string_view, 3> names_of(Overlay) { return {"none", "blocks", "warps"}; }
+enum class Overlay { none, blocks, warps, work, lanes, sm };
+constexpr std::array<std::string_view, 6> names_of(Overlay) {
+  return {"none", "blocks", "warps", "work", "lanes", "sm"};
+}
 
-enum class View { picture, code, device };
-constexpr std::array<std::string_view, 3> names_of(View) { return {"picture", "code", "device"}; }
+enum class View { picture, mapping, warp, occupancy, timeline, sweep, ladder, code, device };
+constexpr std::array<std::string_view, 9> names_of(View) {
+  return {"picture", "mapping", "warp", "occupancy", "timeline",
+          "sweep",   "ladder",  "code", "device"};
+}
 
 enum class ThemeChoice { dark, light };
 constexpr std::array<std::string_view, 2> names_of(ThemeChoice) { return {"dark", "light"}; }
 
-// How it is shown. Apart from `smooth`, nothing here needs a new launch.
+// How it is shown. Nothing here changes a count or a timing.
 struct Look {
   Palette palette = Palette::ember;
   bool smooth = true;
@@ -85,6 +100,9 @@ struct Look {
   std::string other_gpu;      // of the catalogue, shown beside the target
   bool follow_pane = false;
   bool animate = false;
+  bool magnifier = false;
+  std::optional<Playground> playground;         // in place of the launch, in the mapping view
+  std::optional<OccupancyQuestion> calculator;  // in place of the launch, in the occupancy view
 
   bool operator==(const Look&) const = default;
 };

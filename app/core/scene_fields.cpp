@@ -15,7 +15,14 @@ void read(std::string_view text, bool& value) { value = parse_switch(text); }
 void read(std::string_view text, double& value) { value = parse_real(text); }
 void read(std::string_view text, Int2& value) { value = parse_pair(text); }
 void read(std::string_view text, Complex& value) { value = parse_complex(text); }
-void read(std::string_view text, std::string& value) { value = lower_case(trimmed(text)); }
+void read(std::string_view text, std::string& value) { value = trimmed(text); }
+void read(std::string_view text, Playground& value) { value = parse_playground(text); }
+void read(std::string_view text, OccupancyQuestion& value) {
+  const auto parts = split(text, ',');
+  if (parts.size() != 4) throw InputError("'{}' is not four values, such as 8.6,256,32,0", text);
+  value = {parse_compute_capability(parts[0]),
+           {parse_int(parts[1]), parse_int(parts[2]), parse_int(parts[3])}};
+}
 template <class Enum>
   requires std::is_enum_v<Enum>
 void read(std::string_view text, Enum& value) {
@@ -29,6 +36,11 @@ void read(std::string_view text, std::optional<Value>& value) {
 
 std::string written(Int2 value) { return fmt::format("{}x{}", value.x, value.y); }
 std::string written(Complex value) { return fmt::format("{},{}", value.re, value.im); }
+std::string written(const Playground& value) { return playground_text(value); }
+std::string written(const OccupancyQuestion& value) {
+  return fmt::format("{},{},{},{}", value.capability.text(), value.block.threads,
+                     value.block.registers, value.block.shared_bytes);
+}
 template <class Value>
 std::string written(const Value& value) {
   if constexpr (std::is_enum_v<Value>) {
@@ -71,10 +83,13 @@ std::span<const SceneField> scene_fields() {
       field("grid-stride", launch, &Launch::grid_stride, "",
             "Let a small grid loop over the image"),
       field("unroll", launch, &Launch::unroll, "N", "The unroll factor: 1, 2, 4, 8, 16 or 32"),
+      field("shared", launch, &Launch::shared_bytes, "BYTES", "Dynamic shared memory a block"),
       field("backend", target, &Target::backend, "", "What computes the picture"),
       field("device", target, &Target::device, "N", "Which CUDA device to use"),
       field("gpu", target, &Target::gpu, "NAME", "Apply the limits of this GPU of the catalogue"),
       field("host-copy", target, &Target::host_copy, "", "Show CUDA's frames without interop"),
+      field("recording", target, &Target::recording, "FILE", "Show the times in this recording"),
+      field("source", target, &Target::source, "", "Where times come from"),
       field("palette", look, &Look::palette, "", "The colours of the picture"),
       field("smooth", look, &Look::smooth, "", "Blend between counts; --smooth=off shows bands"),
       field("overlay", look, &Look::overlay, "", "What is drawn over the picture"),
@@ -84,6 +99,11 @@ std::span<const SceneField> scene_fields() {
       field("beside", look, &Look::other_gpu, "NAME", "A second GPU for the device panel"),
       field("follow-pane", look, &Look::follow_pane, "", "Size the image to its pane"),
       field("animate", look, &Look::animate, "", "Keep c moving"),
+      field("magnifier", look, &Look::magnifier, "", "Show single threads on the picture"),
+      field("playground", look, &Look::playground, "GRID,BLOCK,DATA",
+            "A small launch for the mapping view, such as 2x2,4x4,7x6"),
+      field("calculator", look, &Look::calculator, "CC,THREADS,REGISTERS,BYTES",
+            "A block of your own for the occupancy view"),
   };
   return fields;
 }
@@ -95,6 +115,7 @@ void set_field(Scene& scene, std::string_view key, std::string_view text) {
   try {
     Scene edited = scene;
     found->read(edited, text);
+    edited.launch.kernel = lower_case(edited.launch.kernel);
     scene = std::move(edited);
   } catch (const InputError& error) {
     throw InputError("{}: {}", key, error.what());

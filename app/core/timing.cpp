@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/format.h"
+#include "core/model_accuracy.h"
 
 namespace warpscope {
 namespace {
@@ -25,6 +26,7 @@ Timing summarise(std::span<const Sample> samples, std::string device) {
   std::vector<double> sorted;
   for (const Sample& sample : samples) {
     sorted.push_back(sample.milliseconds);
+    timing.throttled_samples += sample.is_throttled ? 1 : 0;
     timing.launches = std::max(timing.launches, sample.launches);
   }
   std::ranges::sort(sorted);
@@ -49,6 +51,16 @@ std::string describe_speed_up(const Timing& timing, const Timing& against) {
   const double ratio = against.median_ms / timing.median_ms;
   return ratio > 1 ? format_significant(ratio) + "× faster"
                    : format_significant(1 / ratio) + "× slower";
+}
+
+std::string describe_trust(const Timing& timing) {
+  if (timing.source == Source::modelled) return describe_model_error(timing.device);
+  std::string words =
+      "±" + format_percent(timing.spread()) + " over " + format_plural(timing.samples, "sample");
+  if (timing.launches > 1) words += ", split in " + format_count(timing.launches);
+  if (timing.throttled_samples > 0)
+    words += ", " + format_count(timing.throttled_samples) + " throttled";
+  return words;
 }
 
 }  // namespace warpscope

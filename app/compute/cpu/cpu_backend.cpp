@@ -14,11 +14,12 @@
 namespace warpscope {
 namespace {
 
-std::string describe_cpu() {
+std::string describe_cpu(CpuMethod method) {
   std::array<char, 100> brand{};
   const bool known = hwy::platform::GetCpuString(brand.data());
-  return fmt::format("CPU ({}{})", known ? fmt::format("{}, ", trimmed(brand.data())) : "",
-                     format_plural(cpu_threads(), "thread"));
+  return fmt::format("CPU ({}{}, {})", known ? fmt::format("{}, ", trimmed(brand.data())) : "",
+                     format_plural(cpu_threads(), "thread"),
+                     method == CpuMethod::vectors ? vector_instruction_set() : "scalar");
 }
 
 class CpuBackend final : public Backend {
@@ -32,7 +33,7 @@ class CpuBackend final : public Backend {
     HostPlanes planes(plan.picture.size, smooth);
     const Stopwatch watch;
     Rendering rendering;
-    if (method_ == CpuMethod::vectors) {
+    if (method_ == CpuMethod::vectors || !plan.has_fixed_mapping()) {
       rendering.skipped_steps =
           render_with_vectors(plan.picture, plan.covered(), planes, should_stop);
     } else {
@@ -53,10 +54,15 @@ class CpuBackend final : public Backend {
 
  private:
   CpuMethod method_;
-  std::string name_ = describe_cpu();
+  std::string name_ = describe_cpu(method_);
 };
 
 }  // namespace
+
+CpuMethod cpu_method_for(const Scene& scene) {
+  return find_kernel(scene.launch.kernel).has_fixed_mapping() ? CpuMethod::as_launched
+                                                              : CpuMethod::vectors;
+}
 
 std::shared_ptr<Backend> make_cpu_backend(CpuMethod method) {
   return std::make_shared<CpuBackend>(method);

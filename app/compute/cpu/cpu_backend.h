@@ -11,6 +11,9 @@ enum class CpuMethod {
   vectors,      // the quickest way to the same frame
 };
 
+// A CPU has no warps, so the kernels whose lanes work together become its own vector kernel.
+CpuMethod cpu_method_for(const Scene& scene);
+
 std::shared_ptr<Backend> make_cpu_backend(CpuMethod method);
 
 }  // namespace warpscope

@@ -2,11 +2,21 @@
 // own members, and the source compiles for the CPU unchanged.
 #pragma once
 
+#include <bit>
+
 #include "kernels/julia/pixel.cuh"
 
 namespace warpscope {
 
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): CUDA's own names
+// Only the tests define these, where they run a warp's lanes in step.
+unsigned __ballot_sync(unsigned mask, bool vote);
+unsigned __shfl_sync(unsigned mask, unsigned value, int lane);
+void __syncwarp();
+unsigned atomicAdd(unsigned* counter, unsigned amount);
+inline int __popc(unsigned bits) { return std::popcount(bits); }
+
+#define __shared__ static thread_local
 #pragma push_macro("__device__")
 #undef __device__
 #define __device__ static
@@ -22,6 +32,7 @@ struct EmulatedThread {
 };
 
 #undef __global__
+#undef __shared__
 #pragma pop_macro("__device__")
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 

@@ -43,16 +43,11 @@ RunBlock<Real> for_this_cpu() {
 
 template <class Real, int Unroll>
 RunBlock<Real> find_kernel_body(const Variant& variant) {
-// NOLINTBEGIN(bugprone-macro-parentheses): template names cannot be put in brackets
-#define RUNG(rung, function, loop, arguments, mapping, idea)                                     \
-  if (variant.kernel->name == rung) {                                                            \
-    return variant.grid_stride                                                                   \
-               ? for_this_cpu<Real, &Thread::julia_grid_stride<Real, Thread::loop<arguments>>>() \
-               : for_this_cpu<Real, &Thread::function<arguments>>();                             \
-  }
-// NOLINTEND(bugprone-macro-parentheses)
-#include "kernels/julia/ladder.inc"
-#undef RUNG
+#define SCOPE &Thread::
+#define ENTRY(...) for_this_cpu<Real, __VA_ARGS__>()
+#define QUEUE_ENTRY(...) nullptr
+#include "compute/find_variant.inc"
+#undef ENTRY
   return nullptr;
 }
 

@@ -6,7 +6,8 @@
 
 namespace warpscope {
 
-// Runs the CUDA kernel's own source on the CPU, once for each thread of `blocks`.
+// Runs the CUDA kernel's own source on the CPU, once for each thread of `blocks`. The
+// mapping must be fixed: threads run one after another, so the lanes of a warp cannot talk.
 void emulate_launch(const LaunchPlan& plan, Region blocks, HostPlanes& planes,
                     const StopCheck& should_stop);
 

@@ -1,5 +1,7 @@
 #include <thread>
 
+#include "compute/cuda/block_clock.h"
+#include "compute/cuda/ceilings.h"
 #include "compute/cuda/device_frames.h"
 #include "compute/cuda/kernel_entries.h"
 #include "compute/cuda_devices.h"
@@ -24,6 +26,28 @@ std::map<std::string, KernelFacts> load_kernels() {
   return facts;
 }
 
+// Occupancy is counted with the opt-in and the largest carve-out, so launches get them too.
+void allow_shared_memory(const void* entry, int bytes, const GpuSpec& gpu) {
+  if (bytes == 0 || gpu.capability.major < 7) return;
+  cuda::check(cudaFuncSetAttribute(entry, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes),
+              "asking for shared memory");
+  cuda::check(cudaFuncSetAttribute(entry, cudaFuncAttributePreferredSharedMemoryCarveout,
+                                   cudaSharedmemCarveoutMaxShared),
+              "asking for shared memory");
+}
+
+Schedule schedule_from(const std::vector<BlockClock>& clocks) {
+  const unsigned long long first = std::ranges::min(clocks, {}, &BlockClock::start_ns).start_ns;
+  const auto in_us = [&](unsigned long long ns) { return static_cast<float>(ns - first) / 1e3F; };
+  Schedule schedule{{}, static_cast<int>(clocks.front().sm_count)};
+  schedule.blocks.reserve(clocks.size());
+  for (const BlockClock& clock : clocks) {
+    schedule.blocks.push_back({in_us(clock.start_ns), in_us(std::max(clock.end_ns, clock.start_ns)),
+                               static_cast<std::uint16_t>(clock.sm)});
+  }
+  return schedule;
+}
+
 class CudaBackend final : public Backend {
  public:
   // The device must be current.
@@ -39,17 +63,53 @@ class CudaBackend final : public Backend {
     if (smooth && plan.covered() != plan.picture.size) {
       planes->escape_norms.fill_bytes(0, stream_.get());
     }
-    const Sample sample = run(plan, *planes, smooth, should_stop);
-    return {make_device_frame(std::move(planes), smooth), sample};
+    const Sample sample = run(plan, *planes, {.smooth = smooth}, should_stop);
+    Rendering rendering{make_device_frame(std::move(planes), smooth), sample};
+    if (plan.variant.kernel->skips_steps) rendering.skipped_steps.reset();
+    return rendering;
   }
 
   Sample time(const LaunchPlan& plan, const StopCheck& should_stop) override {
+    Sample sample = run(plan, *prepare(plan, false), {.holds_stream = true}, should_stop);
+    sample.is_throttled = is_throttled();
+    return sample;
+  }
+
+  std::optional<Schedule> trace(const LaunchPlan& plan, const StopCheck& should_stop) override {
+    if (const std::string obstacle = obstacle_to_schedule(plan); !obstacle.empty()) {
+      throw InputError("{}", obstacle);
+    }
     const std::shared_ptr<DevicePlanes> planes = prepare(plan, false);
-    hold_stream();
-    return run(plan, *planes, false, should_stop);
+    const cuda::Buffer<BlockClock> clocks(plan.grid.area());
+    Sample instrumented;
+    // The first run loads the kernel and warms the caches.
+    for (int attempt = 0; attempt < 2; ++attempt) {
+      clocks.fill_bytes(0, stream_.get());
+      instrumented =
+          run(plan, *planes, {.holds_stream = true, .clocks = clocks.data()}, should_stop);
+    }
+    Schedule schedule = schedule_from(clocks.download(stream_.get()));
+    schedule.device = gpu_.name;
+    schedule.instrumented_ms = instrumented.milliseconds;
+    schedule.plain_ms = time(plan, should_stop).milliseconds;
+    void* tick = clock_readings_.data();
+    launch_one_thread(clock_tick_entry(), {static_cast<void*>(&tick)});
+    schedule.tick_us = static_cast<double>(clock_readings_.download(stream_.get())[0]) / 1e3;
+    return schedule;
+  }
+
+  std::optional<Ceilings> measure_ceilings() override {
+    cuda::use_device(device_);
+    return measure_device_ceilings(gpu_, stream_.get());
   }
 
  private:
+  struct RunOptions {
+    bool smooth = false;
+    bool holds_stream = false;
+    BlockClock* clocks = nullptr;
+  };
+
   std::shared_ptr<DevicePlanes> prepare(const LaunchPlan& plan, bool smooth) {
     check_launch(plan, gpu_);
     cuda::use_device(device_);
@@ -59,34 +119,53 @@ class CudaBackend final : public Backend {
     return planes;
   }
 
+  void launch_one_thread(const void* entry, std::vector<void*> arguments) {
+    cuda::check(cudaLaunchKernel(entry, 1, 1, arguments.data(), 0, stream_.get()),
+                "launching a helper kernel");
+  }
+
   // While the GPU is held, the host queues both events and the kernel. The time between the
   // events then leaves out how long the host takes to launch.
   void hold_stream() {
     constexpr int hold_microseconds = 100;
     long long cycles = static_cast<long long>(gpu_.clock_mhz) * hold_microseconds;
-    void* argument = &cycles;
-    cuda::check(cudaLaunchKernel(hold_stream_entry(), 1, 1, &argument, 0, stream_.get()),
-                "holding the stream");
+    void* readings = clock_readings_.data();
+    launch_one_thread(hold_stream_entry(), {&cycles, static_cast<void*>(&readings)});
   }
 
-  Sample run(const LaunchPlan& plan, const DevicePlanes& planes, bool smooth,
+  // From the cycles and the nanoseconds that the last hold saw pass.
+  bool is_throttled() {
+    const std::vector<unsigned long long> readings = clock_readings_.download(stream_.get());
+    const double mhz = 1e3 * static_cast<double>(readings[0]) / static_cast<double>(readings[1]);
+    return mhz < 0.85 * gpu_.clock_mhz;
+  }
+
+  Sample run(const LaunchPlan& plan, const DevicePlanes& planes, RunOptions options,
              const StopCheck& should_stop) {
-    const std::vector<Region> parts = split_launch(plan, gpu_);
-    const void* const entry = kernel_entry(plan.variant);
+    const std::vector<LaunchPart> parts = split_launch(plan, gpu_);
+    const void* const entry =
+        options.clocks != nullptr ? instrumented_entry(plan.variant) : kernel_entry(plan.variant);
+    allow_shared_memory(entry, plan.shared_bytes, gpu_);
     Sample sample{0, static_cast<int>(parts.size())};
     with_job(plan.picture, plan.grid, [&](auto job) {
       job.counts = planes.counts.data();
-      job.escape_norms = smooth ? planes.escape_norms.data() : nullptr;
-      for (const Region& part : parts) {
-        job.first_block_x = static_cast<unsigned>(part.origin.x);
-        job.first_block_y = static_cast<unsigned>(part.origin.y);
-        void* argument = &job;
+      job.escape_norms = options.smooth ? planes.escape_norms.data() : nullptr;
+      job.next_batch = next_batch_.data();
+      for (const LaunchPart& part : parts) {
+        job.first_block_x = static_cast<unsigned>(part.blocks.origin.x);
+        job.first_block_y = static_cast<unsigned>(part.blocks.origin.y);
+        job.first_row = static_cast<unsigned>(part.first_row);
+        job.end_row = static_cast<unsigned>(part.end_row);
+        if (!plan.has_fixed_mapping()) next_batch_.fill_bytes(0, stream_.get());
+        if (options.holds_stream) hold_stream();
+        std::array<void*, 2> arguments{&job, static_cast<void*>(&options.clocks)};
         cuda::check(cudaEventRecord(start_.get(), stream_.get()), "recording an event");
-        cuda::check(cudaLaunchKernel(entry, to_dim3(part.size), to_dim3(plan.block), &argument, 0,
-                                     stream_.get()),
+        cuda::check(cudaLaunchKernel(entry, to_dim3(part.blocks.size), to_dim3(plan.block),
+                                     arguments.data(), plan.shared_bytes, stream_.get()),
                     "launching the kernel");
         cuda::check(cudaEventRecord(stop_.get(), stream_.get()), "recording an event");
         sample.milliseconds += wait_for_time(should_stop);
+        if (parts.size() > 1) throw_if_stopped(should_stop);
       }
     });
     return sample;
@@ -113,6 +192,8 @@ class CudaBackend final : public Backend {
   cuda::Stream stream_ = cuda::make_stream();
   cuda::Event start_ = cuda::make_event();
   cuda::Event stop_ = cuda::make_event();
+  cuda::Buffer<unsigned> next_batch_{1};
+  cuda::Buffer<unsigned long long> clock_readings_{2};
   DeviceFramePool frames_;
 };
 

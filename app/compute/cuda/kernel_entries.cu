@@ -1,14 +1,18 @@
 #include "all_julia_kernels.cuh"
+#include "compute/cuda/global_time.cuh"
 #include "compute/cuda/kernel_entries.h"
 #include "compute/variant_dispatch.h"
 
 namespace warpscope {
 namespace {
 
-__global__ void hold_stream(long long cycles) {
+__global__ void hold_stream(long long cycles, unsigned long long* readings) {
+  const unsigned long long start_ns = global_time_ns();
   const long long start = clock64();
   while (clock64() - start < cycles) {
   }
+  readings[0] = clock64() - start;
+  readings[1] = global_time_ns() - start_ns;
 }
 
 template <class Real>
@@ -18,15 +22,9 @@ const void* address(void (*kernel)(JuliaJob<Real>)) {
 
 template <class Real, int Unroll>
 const void* find_entry(const Variant& variant) {
-// NOLINTBEGIN(bugprone-macro-parentheses): template names cannot be put in brackets
-#define RUNG(rung, function, loop, arguments, mapping, idea)                             \
-  if (variant.kernel->name == rung) {                                                    \
-    return variant.grid_stride ? address<Real>(julia_grid_stride<Real, loop<arguments>>) \
-                               : address<Real>(function<arguments>);                     \
-  }
-// NOLINTEND(bugprone-macro-parentheses)
-#include "kernels/julia/ladder.inc"
-#undef RUNG
+#define ENTRY(...) address<Real>(__VA_ARGS__)
+#include "compute/find_variant.inc"
+#undef ENTRY
   return nullptr;
 }
 

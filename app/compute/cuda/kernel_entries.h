@@ -7,7 +7,8 @@ namespace warpscope {
 
 const void* kernel_entry(const Variant& variant);
 
-// hold_stream(long long cycles), for one thread: keeps a stream busy.
+// kernel(long long cycles, unsigned long long* readings), for one thread: keeps a stream busy,
+// and notes the cycles and the nanoseconds that passed.
 const void* hold_stream_entry();
 
 }  // namespace warpscope

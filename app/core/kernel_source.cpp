@@ -1,0 +1,45 @@
+#include "core/kernel_source.h"
+
+#include <fmt/format.h>
+
+#include <cctype>
+
+#include "core/assets.h"
+#include "core/parse.h"
+
+namespace warpscope {
+namespace {
+
+void add_with_includes(std::vector<std::string>& files, const std::string& file) {
+  if (std::ranges::find(files, file) != files.end()) return;
+  files.push_back(file);
+  for (const std::string_view line : split(asset(file), '\n')) {
+    if (!line.starts_with("#include \"") || line.find("../") != std::string_view::npos) continue;
+    add_with_includes(files, fmt::format("kernels/julia/{}", split(line, '"')[1]));
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> source_files(const Variant& variant) {
+  std::vector<std::string> files;
+  if (variant.grid_stride) files.emplace_back("kernels/julia/grid_stride.cuh");
+  add_with_includes(files, variant.kernel->source_file());
+  return files;
+}
+
+std::string source_fingerprint(const KernelInfo& kernel) {
+  // FNV-1a, which is the same on every system, as std::hash is not.
+  std::uint64_t hash = 0xcbf29ce484222325;
+  for (const std::string& file :
+       source_files({.kernel = &kernel, .grid_stride = kernel.has_fixed_mapping()})) {
+    for (const std::string_view line : split(asset(file), '\n')) {
+      for (const unsigned char letter : line.substr(0, line.find("//"))) {
+        if (std::isspace(letter) == 0) hash = (hash ^ letter) * 0x100000001b3;
+      }
+    }
+  }
+  return fmt::format("{:016x}", hash);
+}
+
+}  // namespace warpscope

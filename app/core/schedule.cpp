@@ -1,0 +1,21 @@
+#include "core/schedule.h"
+
+#include <fmt/format.h>
+
+#include "core/format.h"
+#include "core/mapping.h"
+
+namespace warpscope {
+
+std::string obstacle_to_schedule(const LaunchPlan& plan) {
+  // One block a pixel of a 4K image fits, with room to spare.
+  constexpr std::int64_t most_warps = std::int64_t{1} << 24;
+  const std::int64_t warps = count_launch(plan).warps;
+  if (warps <= most_warps) return {};
+  return fmt::format(
+      "this launch has {} warps, and at most {} can be followed; choose a smaller "
+      "image or fuller warps",
+      format_count(warps), format_count(most_warps));
+}
+
+}  // namespace warpscope
