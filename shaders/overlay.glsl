@@ -7,10 +7,19 @@ uniform vec2 footprint;    // of one pixel of the target
 uniform float line_width;  // in pixels of the target
 uniform vec3 block_colour;
 uniform vec3 warp_colour;
+uniform int tiles_per_block;
+
+// Values counted on the host: idle lanes, work, or a block's SM, start and end.
+uniform bool has_map;
+uniform sampler2D map;
+uniform ivec2 map_cell;
+uniform vec3 ramp[4];
+uniform float replay;  // negative when nothing is replayed
 
 const int overlay_none = 0;
 const int overlay_blocks = 1;
 const int overlay_warps = 2;
+const int overlay_sm = 5;
 
 int warp_in_block(ivec2 pixel) {
   ivec2 thread = pixel % block;
@@ -28,10 +37,36 @@ float on_lattice(vec2 at, vec2 period) {
 // block, enlarged to fill it.
 float warp_stripe(vec2 at) { return float(warp_in_block(ivec2(at) / blocks_per_outline) % 2); }
 
+vec3 ramp_colour(float share) {
+  vec3 colour = mix(ramp[0], ramp[1], clamp(3.0 * share, 0.0, 1.0));
+  colour = mix(colour, ramp[2], clamp(3.0 * share - 1.0, 0.0, 1.0));
+  return mix(colour, ramp[3], clamp(3.0 * share - 2.0, 0.0, 1.0));
+}
+
+vec3 mapped_colour(vec3 picture, float lightness, vec2 at) {
+  ivec2 cell = clamp(ivec2(at) / map_cell, ivec2(0), textureSize(map, 0) - 1);
+  vec3 values = texelFetch(map, cell, 0).rgb;
+  vec3 colour = ramp_colour(values.x);
+  if (overlay != overlay_sm) return colour;
+  if (replay < 0.0) return colour * (0.75 + 0.25 * lightness);
+  if (replay < values.y) return vec3(0.1, 0.11, 0.14);
+  return replay < values.z ? ramp[2] : picture;
+}
+
 vec3 with_overlay(vec3 colour, vec2 at) {
   if (overlay == overlay_none || any(greaterThanEqual(ivec2(at), covered))) return colour;
+  float lightness = dot(colour, vec3(0.3, 0.55, 0.15));
+  if (has_map) {
+    vec3 sum = vec3(0.0);
+    for (int tap = 0; tap < 4; ++tap) {
+      sum += mapped_colour(colour, lightness, at + (vec2(tap % 2, tap / 2) / 2.0 - 0.25) * footprint);
+    }
+    return sum / 4.0;
+  }
   // The picture steps back to grey, so that no palette can be taken for a block or a warp.
-  colour = vec3(dot(colour, vec3(0.3, 0.55, 0.15))) * vec3(0.72, 0.74, 0.8);
+  colour = lightness * vec3(0.72, 0.74, 0.8);
+  if (overlay > overlay_warps) return colour;
   if (overlay == overlay_warps) colour = mix(colour, warp_colour, 0.3 * warp_stripe(at));
-  return mix(colour, block_colour, 0.7 * on_lattice(at, vec2(block * blocks_per_outline)));
+  vec2 period = vec2(block * ivec2(1, tiles_per_block) * blocks_per_outline);
+  return mix(colour, block_colour, 0.7 * on_lattice(at, period));
 }

@@ -1,7 +1,5 @@
 // Paints a view of the counts. It follows palette.glsl and overlay.glsl.
-uniform usampler2D counts;
-uniform sampler2D escape_norms;
-uniform bool has_escape_norms;
+uniform usampler2D texels;  // packed by app/gfx/texel.h
 uniform ivec2 image_size;
 uniform vec2 held_origin;
 uniform vec2 texels_per_pixel;
@@ -10,7 +8,7 @@ uniform int target_height;
 
 out vec4 fragment;
 
-const uint unwritten = 0xffffffffu;
+const uint unwritten = 0xfffffu;
 const float smoothing_steps = 3.0;
 
 // Stripes, which no palette has, so that missing pixels cannot pass for part of the picture.
@@ -21,16 +19,16 @@ vec3 unwritten_colour() {
 
 // What one pixel adds to a sum of (shade, escaped pixels, unwritten pixels).
 vec3 sample_at(vec2 at) {
-  ivec2 last = textureSize(counts, 0) - 1;
+  ivec2 last = textureSize(texels, 0) - 1;
   ivec2 texel = clamp(ivec2((at - held_origin) * texels_per_pixel), ivec2(0), last);
-  uint count = texelFetch(counts, texel, 0).r;
+  uint both = texelFetch(texels, texel, 0).r;
+  uint count = both & unwritten;
   if (count >= uint(iterations)) return vec3(0.0, 0.0, count == unwritten);
   float steps = float(count);
-  if (has_escape_norms) {
-    // Far out, each step squares |z|, and so adds one to log2(log2 |z|^2).
-    float norm = texelFetch(escape_norms, texel, 0).r;
-    if (norm > 2.0) steps += smoothing_steps + 2.0 - log2(log2(min(norm, 1e38)));
-  }
+  // Far out, each step squares |z|, and so adds one to log2(log2 |z|^2). Without smooth colour
+  // the norm is 0.
+  float log_norm = float(int(both >> 24) - 127) + log2(1.0 + (float(both >> 20 & 15u) + 0.5) / 16.0);
+  if (log_norm > 1.0) steps += smoothing_steps + 2.0 - log2(log_norm);
   return vec3(shade(max(steps, 0.0)), 1.0, 0.0);
 }
 

@@ -8,8 +8,22 @@
 
 namespace warpscope {
 
-// Throws an InputError if both --json and --csv were given.
-void check_one_format(const Invocation& call);
-void print_rows(const Invocation& call, std::span<const BenchRow> rows);
+class RowPrinter {
+ public:
+  static std::vector<Option> options();
+
+  // Throws an InputError now for a bad choice of format or file.
+  explicit RowPrinter(const Invocation& call);
+
+  [[nodiscard]] bool is_table() const { return format_ == Format::table; }
+  void print(std::span<const BenchRow> rows) const;
+
+ private:
+  enum class Format { table, json, csv };
+
+  std::ostream& out_;
+  Format format_ = Format::table;
+  std::filesystem::path file_;
+};
 
 }  // namespace warpscope

@@ -7,7 +7,9 @@
 
 #include "cli/subcommand.h"
 #include "core/launch_plan.h"
+#include "core/output_file.h"
 #include "core/presets.h"
+#include "core/recording_file.h"
 #include "core/scene_fields.h"
 #include "core/version.h"
 
@@ -18,7 +20,8 @@ constexpr int bad_input = 2;
 constexpr int failure = 1;
 
 std::vector<Subcommand> subcommands() {
-  return {devices_command(), render_command(), screenshot_command(), bench_command()};
+  return {devices_command(),   render_command(), screenshot_command(), map_command(),
+          occupancy_command(), bench_command(),  sweep_command(),      record_command()};
 }
 
 template <class Rows, class Name>
@@ -85,6 +88,7 @@ class Parser {
       if (option != call.options.end()) set_field(scene, field.key, option->second);
     }
     validate(scene);
+    if (!scene.target.recording.empty()) read_recording(path_from_utf8(scene.target.recording));
     // Starting CUDA can take a second, and these limits do not depend on the GPU.
     if (command_.scene_use == SceneUse::launch) check_universal_limits(scene);
     return scene;

@@ -3,7 +3,8 @@
 #include "compute/cpu/vector_julia.h"
 #include "compute/machine.h"
 #include "core/gpu_properties.h"
-#include "gfx/frame_textures.h"
+#include "core/recording_file.h"
+#include "gfx/frame_texture.h"
 #include "gfx/headless_context.h"
 #include "gfx/window.h"
 
@@ -30,9 +31,9 @@ Display try_display() {
       no_opengl = error.what();
     }
   }
-  FrameTextures textures(make_interop());
+  FrameTexture texture(make_interop());
   Machine machine(CpuMethod::vectors,
-                  {.prefer = [&] { return textures.interop().device_of_context(); }});
+                  {.prefer = [&] { return texture.interop().device_of_context(); }});
   const BackendSelection selection = machine.require({});
   Transfer transfer{selection.cuda_device ? DisplayPath::host_copy : DisplayPath::cpu, no_opengl};
   Display display;
@@ -40,7 +41,7 @@ Display try_display() {
     Scene small;
     small.picture.size = {64, 64};
     const LaunchPlan plan = plan_launch(small, machine.target_gpu({}, Machine::Wait::yes));
-    transfer = textures.show(*selection.backend->render(plan, true, {}).frame, false);
+    transfer = texture.show(*selection.backend->render(plan, true, {}).frame, false);
     display.renderer = gl::renderer_name();
   }
   display.path = transfer.path;
@@ -89,6 +90,9 @@ void devices(const Invocation& call) {
   const CudaSurvey survey = survey_cuda_devices();
   const Display display = try_display();
   const std::string cpu = make_cpu_backend(CpuMethod::vectors)->device_name();
+  const Recording& recording = shipped_recording();
+  if (!recording.stale_kernels.empty())
+    call.errors << "warning: " << recording.describe_staleness() << '\n';
   if (call.has("json")) {
     Json list = Json::array();
     for (const GpuSpec& gpu : survey.devices) list.push_back(json_of_device(gpu, list.size()));
@@ -98,16 +102,19 @@ void devices(const Invocation& call) {
                      {"cpu_vectors", vector_instruction_set()},
                      {"gl_renderer", or_null(display.renderer)},
                      {"display_path", name_of(display.path)},
-                     {"display_reason", display.reason}});
+                     {"display_reason", display.reason},
+                     {"recording",
+                      {{"device", recording.gpu.name},
+                       {"date", recording.date},
+                       {"stale_kernels", recording.stale_kernels}}}});
     return;
   }
   if (survey.devices.empty()) call.out << "No CUDA device: " << survey.problem << ".\n";
   for (std::size_t index = 0; index < survey.devices.size(); ++index) {
     print_device(call.out, survey.devices[index], index);
   }
-  call.out << fmt::format("{}, with {}\nOpenGL renderer: {}\nDisplay path: {}. {}\n", cpu,
-                          vector_instruction_set(), display.renderer.value_or("none"),
-                          name_of(display.path), display.reason);
+  call.out << fmt::format("{}\nOpenGL renderer: {}\nDisplay path: {}. {}\n", cpu,
+                          display.renderer.value_or("none"), name_of(display.path), display.reason);
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "cli/subcommand.h"
+#include "compute/insight.h"
 #include "compute/machine.h"
 #include "core/npy_file.h"
 #include "gfx/headless_context.h"
@@ -12,16 +13,24 @@ void render(const Invocation& call) {
   const std::filesystem::path path = call.output({".png", ".npy"});
   const bool wants_picture = ending_of(path) == ".png";
   const Scene& scene = call.scene;
-  Machine machine(CpuMethod::as_launched);
+  Machine machine(cpu_method_for(scene));
   const std::shared_ptr<Backend> backend = machine.require(scene.target).backend;
-  const LaunchPlan plan = plan_launch(scene, machine.target_gpu(scene.target, Machine::Wait::yes));
+  const GpuSpec& gpu = machine.target_gpu(scene.target, Machine::Wait::yes);
+  const LaunchPlan plan = plan_launch(scene, gpu);
   // Before computing, so that a machine with no OpenGL says so at once.
   std::optional<HeadlessContext> context;
   if (wants_picture) context.emplace();
 
   const Rendering rendering = backend->render(plan, wants_picture && scene.look.smooth, {});
   if (wants_picture) {
-    write_png(path, paint_frame(*rendering.frame, plan, scene.look));
+    const Frame& frame = *rendering.frame;
+    const auto map =
+        scene.look.overlay == Overlay::sm
+            ? make_timeline({backend, &gpu, &machine.recording(scene.target), scene.target.source},
+                            frame, plan, {})
+                  ->map()
+            : count_overlay(scene.look.overlay, frame, plan, {});
+    write_png(path, paint_frame(frame, PictureView::whole(plan, scene.look, map)));
   } else {
     write_npy(path, *rendering.frame);
   }

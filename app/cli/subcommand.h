@@ -65,6 +65,10 @@ Subcommand window_command();
 Subcommand devices_command();
 Subcommand render_command();
 Subcommand screenshot_command();
+Subcommand map_command();
+Subcommand occupancy_command();
 Subcommand bench_command();
+Subcommand sweep_command();
+Subcommand record_command();
 
 }  // namespace warpscope

@@ -2,9 +2,6 @@
 // glad, which that brings, must come before any other GL header.
 #include <cuda_gl_interop.h>
 
-#include <array>
-#include <list>
-
 #include "cuda/handles.h"
 #include "gfx/surface_copy.h"
 
@@ -20,50 +17,38 @@ cuda::GraphicsResource register_texture(const gl::Texture& texture) {
   return cuda::GraphicsResource(resource);
 }
 
-class CudaTextures final : public SharedTextures {
+class CudaTexture final : public SharedTexture {
  public:
   // The device must be current.
-  CudaTextures(int device, const gl::Texture& counts, const gl::Texture& escape_norms)
-      : device_(device),
-        counts_(register_texture(counts)),
-        escape_norms_(register_texture(escape_norms)) {}
+  CudaTexture(int device, const gl::Texture& texture)
+      : device_(device), resource_(register_texture(texture)) {}
 
   void map() override {
     cuda::use_device(device_);
-    std::array both{counts_.get(), escape_norms_.get()};
-    cuda::check(cudaGraphicsMapResources(both.size(), both.data(), stream_.get()),
-                "mapping the texture");
+    cudaGraphicsResource_t resource = resource_.get();
+    cuda::check(cudaGraphicsMapResources(1, &resource, stream_.get()), "mapping the texture");
   }
 
   void copy_from(const Frame& frame) override {
-    copy_plane(counts_, frame.planes().counts, frame.size());
-    if (frame.planes().escape_norms != nullptr) {
-      copy_plane(escape_norms_, frame.planes().escape_norms, frame.size());
-    }
+    // The array can be another one after each map.
+    cudaArray_t array = nullptr;
+    cuda::check(cudaGraphicsSubResourceGetMappedArray(&array, resource_.get(), 0, 0),
+                "finding the mapped texture");
+    copy_to_surface(surface_.emplace(array).get(), frame, stream_.get());
   }
 
   void unmap() override {
-    std::array both{counts_.get(), escape_norms_.get()};
-    cuda::check(cudaGraphicsUnmapResources(both.size(), both.data(), stream_.get()),
-                "unmapping the texture");
+    cudaGraphicsResource_t resource = resource_.get();
+    cuda::check(cudaGraphicsUnmapResources(1, &resource, stream_.get()), "unmapping the texture");
     // The frame's memory may be used again as soon as we return.
     cuda::check(cudaStreamSynchronize(stream_.get()), "copying into the texture");
-    surfaces_.clear();
+    surface_.reset();
   }
 
  private:
-  void copy_plane(const cuda::GraphicsResource& texture, const void* plane, Int2 size) {
-    // The array can be another one after each map.
-    cudaArray_t array = nullptr;
-    cuda::check(cudaGraphicsSubResourceGetMappedArray(&array, texture.get(), 0, 0),
-                "finding the mapped texture");
-    copy_to_surface(surfaces_.emplace_back(array).get(), plane, size, stream_.get());
-  }
-
   int device_;
-  cuda::GraphicsResource counts_;
-  cuda::GraphicsResource escape_norms_;
-  std::list<cuda::Surface> surfaces_;
+  cuda::GraphicsResource resource_;
+  std::optional<cuda::Surface> surface_;
   cuda::Stream stream_ = cuda::make_stream();
 };
 
@@ -78,10 +63,9 @@ class CudaInterop final : public Interop {
     return status == cudaSuccess && count > 0 ? std::optional(device) : std::nullopt;
   }
 
-  std::unique_ptr<SharedTextures> share(int device, const gl::Texture& counts,
-                                        const gl::Texture& escape_norms) override {
+  std::unique_ptr<SharedTexture> share(int device, const gl::Texture& texture) override {
     cuda::use_device(device);
-    return std::make_unique<CudaTextures>(device, counts, escape_norms);
+    return std::make_unique<CudaTexture>(device, texture);
   }
 };
 

@@ -40,8 +40,8 @@ struct TexelFormat {
   GLenum type;
 };
 constexpr TexelFormat rgba8{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
+constexpr TexelFormat rgba16{GL_RGBA16, GL_RGBA, GL_UNSIGNED_SHORT};
 constexpr TexelFormat r32ui{GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT};
-constexpr TexelFormat r32f{GL_R32F, GL_RED, GL_FLOAT};
 
 class Texture {
  public:

@@ -3,17 +3,16 @@
 
 #include <memory>
 #include <optional>
-#include <span>
 
 #include "core/frame.h"
 #include "gfx/gl_objects.h"
 
 namespace warpscope {
 
-// Textures that are registered with one CUDA device, for as long as this lives.
-class SharedTextures {
+// A texture that is registered with one CUDA device, for as long as this lives.
+class SharedTexture {
  public:
-  virtual ~SharedTextures() = default;
+  virtual ~SharedTexture() = default;
   virtual void map() = 0;
   virtual void copy_from(const Frame& frame) = 0;
   virtual void unmap() = 0;
@@ -24,8 +23,7 @@ class Interop {
   virtual ~Interop() = default;
   // The CUDA device that drives the current GL context, if there is one.
   virtual std::optional<int> device_of_context() = 0;
-  virtual std::unique_ptr<SharedTextures> share(int device, const gl::Texture& counts,
-                                                const gl::Texture& escape_norms) = 0;
+  virtual std::unique_ptr<SharedTexture> share(int device, const gl::Texture& texture) = 0;
 };
 
 std::unique_ptr<Interop> make_interop();

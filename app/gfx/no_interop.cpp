@@ -7,8 +7,7 @@ namespace {
 class NoInterop final : public Interop {
  public:
   std::optional<int> device_of_context() override { return std::nullopt; }
-  std::unique_ptr<SharedTextures> share(int /*device*/, const gl::Texture& /*counts*/,
-                                        const gl::Texture& /*escape_norms*/) override {
+  std::unique_ptr<SharedTexture> share(int /*device*/, const gl::Texture& /*texture*/) override {
     throw Error("registering the texture failed: this build has no CUDA");
   }
 };

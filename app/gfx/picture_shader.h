@@ -3,7 +3,8 @@
 
 #include "core/launch_plan.h"
 #include "core/navigation.h"
-#include "gfx/frame_textures.h"
+#include "core/overlay_map.h"
+#include "gfx/frame_texture.h"
 #include "gfx/image.h"
 
 namespace warpscope {
@@ -16,10 +17,13 @@ struct PictureView {
   ImagePoint origin;
   ImagePoint extent;
   Region held;  // the part of the image that the textures hold, at whatever resolution
+  std::shared_ptr<const OverlayMap> map;  // for the overlays that need one
+  std::optional<float> replay;  // with the SM overlay: how far the launch has got, from 0 to 1
   Int2 blocks_per_outline{1, 1};
   float line_width = 1;  // in pixels of the target
 
-  static PictureView whole(const LaunchPlan& plan, const Look& look);
+  static PictureView whole(const LaunchPlan& plan, const Look& look,
+                           std::shared_ptr<const OverlayMap> map);
   bool operator==(const PictureView&) const = default;
 };
 
@@ -30,14 +34,15 @@ class PictureShader {
  public:
   PictureShader();
 
-  void draw(const FrameTextures& textures, const PictureView& view,
-            const gl::RenderTarget& target) const;
+  void draw(const FrameTexture& texture, const PictureView& view, const gl::RenderTarget& target);
 
  private:
   gl::FullScreenShader shader_;
+  std::shared_ptr<const OverlayMap> uploaded_map_;
+  gl::Texture map_texture_;
 };
 
 // The frame at its own size, however large. Needs a GL context.
-Image paint_frame(const Frame& frame, const LaunchPlan& plan, const Look& look);
+Image paint_frame(const Frame& frame, PictureView view);
 
 }  // namespace warpscope

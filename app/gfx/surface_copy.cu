@@ -1,24 +1,27 @@
 #include "cuda/check.h"
 #include "gfx/surface_copy.h"
+#include "gfx/texel.h"
 
 namespace warpscope {
 namespace {
 
-__global__ void write_surface(cudaSurfaceObject_t surface, const unsigned* texels, int width,
-                              int height) {
+__global__ void write_surface(cudaSurfaceObject_t surface, const std::uint32_t* counts,
+                              const float* norms, Int2 size) {
   const auto x = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
   const auto y = static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
-  if (x < width && y < height) surf2Dwrite(texels[y * width + x], surface, 4 * x, y);
+  if (x >= size.x || y >= size.y) return;
+  const int offset = y * size.x + x;
+  surf2Dwrite(pack_texel(counts[offset], norms == nullptr ? 0 : __float_as_uint(norms[offset])),
+              surface, 4 * x, y);
 }
 
 }  // namespace
 
-void copy_to_surface(cudaSurfaceObject_t surface, const void* texels, Int2 size,
-                     cudaStream_t stream) {
+void copy_to_surface(cudaSurfaceObject_t surface, const Frame& frame, cudaStream_t stream) {
   constexpr Int2 block{32, 8};
-  const Int2 grid = divide_up(size, block);
+  const Int2 grid = divide_up(frame.size(), block);
   write_surface<<<dim3(grid.x, grid.y), dim3(block.x, block.y), 0, stream>>>(
-      surface, static_cast<const unsigned*>(texels), size.x, size.y);
+      surface, frame.planes().counts, frame.planes().escape_norms, frame.size());
   cuda::check(cudaGetLastError(), "copying into the texture");
 }
 

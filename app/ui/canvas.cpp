@@ -44,6 +44,7 @@ double Canvas::paragraph(Box box, std::string_view words, const TextStyle& style
 
 void Canvas::hatch(Box box, Colour colour) {
   constexpr double gap = 7;
+  if (box.width <= 0 || box.height <= 0) return;
   // Lines of constant x + y, so that neighbouring boxes join up.
   const auto first = static_cast<int>(std::ceil((box.x + box.y) / gap));
   for (int index = first; index * gap < box.right() + box.bottom(); ++index) {

@@ -31,6 +31,11 @@ struct Box {
   [[nodiscard]] Box inset(double by) const {
     return {x + by, y + by, std::max(width - 2 * by, 0.0), std::max(height - 2 * by, 0.0)};
   }
+  [[nodiscard]] Box clipped_to(Box bounds) const {
+    const Spot first{std::max(x, bounds.x), std::max(y, bounds.y)};
+    return {first.x, first.y, std::max(std::min(right(), bounds.right()) - first.x, 0.0),
+            std::max(std::min(bottom(), bounds.bottom()) - first.y, 0.0)};
+  }
   // The largest box of this shape that fits, in the middle.
   [[nodiscard]] Box fitted(double shape_width, double shape_height) const {
     const double scale = std::min(width / shape_width, height / shape_height);

@@ -48,12 +48,16 @@ const std::vector<Command>& commands() {
     return [pane](Context&, Shell& shell) { shell.layout.toggle_filling(pane); };
   };
   static const std::vector<Command> table{
+      {"File", "Open a recording", ImGuiMod_Ctrl | ImGuiKey_O,
+       [](Context&, Shell& shell) { shell.file_chooser.open(); }},
       {"File", "Save a screenshot", ImGuiKey_F12,
        [](Context&, Shell& shell) { shell.screenshots.request(); }},
       {"File", "Quit", ImGuiMod_Ctrl | ImGuiKey_Q,
        [](Context&, Shell& shell) { shell.wants_to_quit = true; }},
       {"View", "Next overlay", ImGuiKey_O,
        [](Context& ui, Shell&) { cycle(ui.scene().look.overlay); }},
+      {"View", "Magnifier", ImGuiKey_M,
+       [](Context& ui, Shell&) { ui.scene().look.magnifier = !ui.scene().look.magnifier; }},
       {"View", "Next palette", ImGuiKey_P,
        [](Context& ui, Shell&) { cycle(ui.scene().look.palette); }},
       {"View", "Light or dark", ImGuiKey_T,
@@ -108,7 +112,7 @@ void draw_top_bar(Context& ui, Shell& shell) {
   }
   ImGui::SameLine();
   ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), start + ui.points(306)));
-  ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, ui.points(14));
+  ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, ui.points(11));
   const widgets::FontScope font(ui, Font::bold);
   widgets::segments(ui, "Tab", ui.scene().look.view, tabs);
   ImGui::PopStyleVar();

@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "ui/file_chooser.h"
 #include "ui/layout.h"
 #include "ui/screenshots.h"
 
@@ -13,6 +14,7 @@ namespace warpscope {
 struct Shell {
   Layout layout;
   Screenshots screenshots;
+  FileChooser file_chooser;
   float zoom = 1;
   bool wants_to_quit = false;
   ImGuiKeyChord last_modifiers = 0;

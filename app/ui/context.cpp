@@ -2,6 +2,13 @@
 
 namespace warpscope {
 
+PictureView Context::picture_view() const {
+  const Timeline* timeline = session.timeline();
+  const bool shows_sms = scene().look.overlay == Overlay::sm && timeline != nullptr;
+  return PictureView::whole(*shown_plan(), scene().look,
+                            shows_sms ? timeline->map() : session.result()->overlay_map);
+}
+
 Int2 Context::selected_pixel() const {
   const Int2 size = shown_plan() ? shown_plan()->picture.size : scene().picture.size;
   const Int2 pixel = scene().look.pixel.value_or(Int2{size.x * 413 / 1000, size.y * 443 / 1000});

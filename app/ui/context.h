@@ -31,6 +31,8 @@ struct Context {
   [[nodiscard]] const LaunchPlan* shown_plan() const {
     return session.result() ? &session.result()->request.plan : nullptr;
   }
+  // The whole picture on show, with the scene's overlay. There must be one.
+  [[nodiscard]] PictureView picture_view() const;
   // The selected pixel of the picture on show, or one near its middle.
   [[nodiscard]] Int2 selected_pixel() const;
   // Names the control that was drawn last.

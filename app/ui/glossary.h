@@ -29,6 +29,20 @@ constexpr std::string_view unroll =
 constexpr std::string_view registers =
     "The 32-bit registers that the compiler gave each thread of this kernel.";
 
+constexpr std::string_view lane_efficiency =
+    "Lane efficiency: the steps that threads need ÷ the steps that their warps take for all 32 "
+    "lanes. A warp loops until its slowest thread is done, and the other lanes idle. It describes "
+    "the plain loop, without the extra steps of an unrolled one.";
+constexpr std::string_view sm =
+    "A streaming multiprocessor. It holds several blocks at once, and takes a new one as soon as "
+    "one ends.";
+constexpr std::string_view occupancy =
+    "Occupancy: the warps that an SM holds ÷ the most that it could. More warps hide more waiting, "
+    "but more is not always faster.";
+constexpr std::string_view shared =
+    "Dynamic shared memory for each block: the third number between <<< and >>>. These kernels do "
+    "not use it, but it still takes room on the SM.";
+
 constexpr std::string_view meaning_of(Source source) {
   switch (source) {
     case Source::measured:

@@ -129,6 +129,7 @@ void Interface::draw_window(Context& ui) {
   ImGui::SetCursorScreenPos(
       {static_cast<float>(status.x), std::round(static_cast<float>(status.y))});
   draw_guarded(ui, *status_bar_);
+  if (const auto path = shell_.file_chooser.draw(ui)) session_.open_recording(*path);
   ImGui::End();
 }
 

@@ -2,15 +2,15 @@
 
 namespace warpscope {
 
-GLuint PictureCache::paint(const FrameTextures& textures, const PictureView& view, Int2 size) {
+GLuint PictureCache::paint(const FrameTexture& texture, const PictureView& view, Int2 size) {
   auto entry = std::ranges::find_if(entries_, [&](const Entry& candidate) {
     return !candidate.is_used && candidate.target.size() == size;
   });
   if (entry == entries_.end()) entry = entries_.insert(entry, Entry{gl::RenderTarget(size)});
-  if (entry->view != view || entry->revision != textures.revision()) {
-    shader_.draw(textures, view, entry->target);
+  if (entry->view != view || entry->revision != texture.revision()) {
+    shader_.draw(texture, view, entry->target);
     entry->view = view;
-    entry->revision = textures.revision();
+    entry->revision = texture.revision();
   }
   entry->is_used = true;
   return entry->target.texture().name();

@@ -10,7 +10,7 @@ namespace warpscope {
 class PictureCache {
  public:
   // The texture stays valid until the next end_frame().
-  GLuint paint(const FrameTextures& textures, const PictureView& view, Int2 size);
+  GLuint paint(const FrameTexture& texture, const PictureView& view, Int2 size);
   // Drops what this frame did not use.
   void end_frame();
 

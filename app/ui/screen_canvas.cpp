@@ -103,7 +103,7 @@ double ScreenCanvas::text_width(std::string_view words, const TextStyle& style) 
 void ScreenCanvas::picture(Box box, const PictureView& view) {
   PictureView scaled = view;
   scaled.line_width *= ui_.theme.scale() * ImGui::GetIO().DisplayFramebufferScale.x;
-  texture(box, ui_.pictures.paint(ui_.session.textures(), scaled, pixels_of(box)));
+  texture(box, ui_.pictures.paint(ui_.session.texture(), scaled, pixels_of(box)));
 }
 
 // GL keeps the bottom row first.

@@ -1,5 +1,9 @@
 #include "ui/session.h"
 
+#include "core/model_accuracy.h"
+#include "core/output_file.h"
+#include "core/schedule_model.h"
+
 namespace warpscope {
 namespace {
 
@@ -18,11 +22,14 @@ Scene as_timed(const Scene& scene, const LaunchPlan& plan, const Backend& backen
 
 Session::Session(Scene first_scene, const SessionOptions& options)
     : scene(std::move(first_scene)),
-      textures_(options.interop()),
-      machine_(CpuMethod::vectors, preferring_the_display_gpu(options.cuda, textures_.interop()),
+      texture_(options.interop()),
+      machine_(CpuMethod::vectors, preferring_the_display_gpu(options.cuda, texture_.interop()),
                options.wake),
       thread_(options.wake) {
   follow_scene();
+  if (bench_setup().source != TimeSource::measured && !recording().stale_kernels.empty()) {
+    notices.post(recording().describe_staleness(), Notice::Kind::warning);
+  }
 }
 
 void Session::collect() {
@@ -35,13 +42,18 @@ void Session::collect() {
 void Session::follow_scene() {
   keep_scene_valid();
   selection_ = machine_.select(scene.target, Machine::Wait::no);
-  target_gpu_ = &machine_.target_gpu(scene.target, Machine::Wait::no);
-  const Wanted wanted{scene.picture,
-                      scene.launch,
-                      scene.look.smooth,
-                      scene.target.host_copy,
-                      selection_.backend.get(),
-                      target_gpu_};
+  const bool is_of_recording =
+      scene.target.source == TimeSource::recorded && scene.target.gpu.empty();
+  target_gpu_ = is_of_recording ? &machine_.recording(scene.target).gpu
+                                : &machine_.target_gpu(scene.target, Machine::Wait::no);
+  const Wanted wanted{
+      scene.picture,
+      scene.launch,
+      scene.look.smooth,
+      scene.target.host_copy,
+      scene.look.overlay,
+      needs_timeline(scene.look),
+      {selection_.backend, target_gpu_, &machine_.recording(scene.target), choose_source()}};
   if (wanted == wanted_) return;
   wanted_ = wanted;
   request_preview();
@@ -50,6 +62,7 @@ void Session::follow_scene() {
 void Session::keep_scene_valid() {
   try {
     validate(scene);
+    machine_.recording(scene.target);
     valid_scene_ = scene;
   } catch (const InputError& error) {
     scene = valid_scene_;
@@ -57,26 +70,80 @@ void Session::keep_scene_valid() {
   }
 }
 
-void Session::request_preview() {
-  requested_at_ = {};
-  problem_.clear();
-  try {
-    const PreviewRequest request{selection_.backend, scene, plan_launch(scene, *target_gpu_)};
-    thread_.preview([this, request](ComputeThread::Link& link) { previewer_.run(request, link); });
-  } catch (const InputError& error) {
-    problem_ = error.what();
-    // A first launch that is impossible has no earlier picture to keep, so one is made.
-    if (!result_) {
-      Scene plain = scene;
-      plain.launch = {};
-      const PreviewRequest request{selection_.backend, plain, draft_launch(plain, *target_gpu_)};
-      thread_.preview([this, request](auto& link) { previewer_.run(request, link); });
-    }
+TimeSource Session::choose_source() const {
+  if (scene.target.source != TimeSource::automatic) return scene.target.source;
+  return target_gpu_->source == Source::measured ? TimeSource::measured : TimeSource::automatic;
+}
+
+void Session::show_gpu_times() {
+  scene.target.source = TimeSource::automatic;
+  if (target_gpu_->source != Source::measured) return;
+  if (scene.target.backend == BackendChoice::cpu) {
+    scene.target.backend = BackendChoice::automatic;
+  } else if (!selection_.cuda_device) {
+    scene.target.source = TimeSource::modelled;  // the local GPU is there, but has failed
   }
 }
 
+void Session::open_recording(const std::filesystem::path& path) {
+  try {
+    const Recording& opened = machine_.open_recording(path_text(path));
+    scene.target.recording = path_text(path);
+    scene.target.source = TimeSource::automatic;
+    scene = opened.nearest_scene(scene);
+    if (!opened.stale_kernels.empty()) throw InputError("{}", opened.describe_staleness());
+    notices.post(fmt::format("Opened {} times recorded on {} on {}", opened.times.size(),
+                             opened.gpu.name, opened.date));
+  } catch (const InputError& error) {
+    notices.post(error.what(), Notice::Kind::warning);
+  }
+}
+
+void Session::request_preview() {
+  requested_at_ = {};
+  problem_.clear();
+  timing_obstacle_.clear();
+  estimate_.reset();
+  PreviewRequest request{wanted_.setup, scene};
+  try {
+    request.plan = plan_launch(scene, *target_gpu_);
+    request.needs_model = start_estimate(request.plan);
+  } catch (const InputError& error) {
+    problem_ = error.what();
+    if (result_) return;
+    // A first launch that is impossible has no earlier picture to keep, so one is made.
+    request.scene.launch = {};
+    request.plan = draft_launch(request.scene, *target_gpu_);
+  }
+  thread_.preview([this, request](ComputeThread::Link& link) { previewer_.run(request, link); });
+}
+
+bool Session::start_estimate(const LaunchPlan& plan) {
+  const TimeSource source = wanted_.setup.source;
+  if (source == TimeSource::measured) return false;
+  const Timing* recorded = recording().time_of(plan, *target_gpu_);
+  if (recorded != nullptr && source != TimeSource::modelled) {
+    estimate_ = *recorded;
+    estimate_log_.add(scene, *recorded);
+    return false;
+  }
+  timing_obstacle_ =
+      source == TimeSource::recorded ? "this launch was not recorded" : obstacle_to_model(plan);
+  return timing_obstacle_.empty();
+}
+
+void Session::on_modelled(const Result& result, double milliseconds) {
+  if (!is_wanted(result.request) || wanted_.setup != result.request) return;
+  estimate_ = modelled_timing(milliseconds, target_gpu_->name);
+  estimate_log_.add(scene, *estimate_);
+}
+
+std::optional<Timing> Session::timing() const {
+  return wanted_.setup.source == TimeSource::measured ? measured_timing() : estimate_;
+}
+
 bool Session::is_wanted(const PreviewRequest& request) const {
-  return request.backend.get() == wanted_.backend && request.scene.picture == scene.picture &&
+  return request.backend == wanted_.setup.backend && request.scene.picture == scene.picture &&
          request.scene.launch == scene.launch;
 }
 
@@ -90,7 +157,7 @@ void Session::on_result(const Result& result) {
   const bool is_on_show = result_ && result_->rendering.frame == result.rendering.frame;
   if (!is_on_show) {
     try {
-      transfer_ = textures_.show(*result.rendering.frame, scene.target.host_copy);
+      transfer_ = texture_.show(*result.rendering.frame, scene.target.host_copy);
     } catch (const Error& error) {
       if (is_wanted(result.request)) problem_ = error.what();
       return;
@@ -107,6 +174,17 @@ void Session::on_result(const Result& result) {
 
 void Session::on_statistics(const Result& result, const FrameStatistics& statistics) {
   statistics_ = {result.request.plan, statistics};
+}
+
+void Session::on_timeline(const Result& /*result*/, const std::shared_ptr<const Timeline>& timeline,
+                          const std::string& obstacle) {
+  timeline_ = timeline;
+  timeline_obstacle_ = obstacle;
+}
+
+const Timeline* Session::timeline() const {
+  return result_ && timeline_ && timeline_->plan() == result_->request.plan ? timeline_.get()
+                                                                            : nullptr;
 }
 
 void Session::on_sample(const Result& result, const Sample& sample) {
@@ -147,7 +225,7 @@ std::string Session::obstacle_to(DisplayPath path) {
   if (found->devices.empty()) return found->problem;
   if (scene.target.backend == BackendChoice::cpu) return {};
   if (!selection_.cuda_device) return selection_.why_not_cuda;
-  return path == DisplayPath::interop ? textures_.interop_failure(*selection_.cuda_device) : "";
+  return path == DisplayPath::interop ? texture_.interop_failure(*selection_.cuda_device) : "";
 }
 
 void Session::choose_path(DisplayPath path) {
@@ -164,8 +242,12 @@ std::optional<Timing> Session::measured_timing() const {
 
 std::optional<std::int64_t> Session::steps_taken() const {
   const FrameStatistics* counted = statistics();
-  if (counted == nullptr || result_->is_draft) return std::nullopt;
-  return counted->steps - result_->rendering.skipped_steps;
+  if (counted == nullptr || !is_picture_current()) return std::nullopt;
+  if (wanted_.setup.source != TimeSource::measured) {
+    return result_->request.plan.variant.kernel->skips_steps ? std::nullopt
+                                                             : std::optional(counted->steps);
+  }
+  return result_->rendering.steps_taken(counted->steps);
 }
 
 void Session::note_drawing_time(double milliseconds) {

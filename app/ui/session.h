@@ -2,13 +2,15 @@
 #pragma once
 
 #include <array>
+#include <filesystem>
 #include <optional>
 #include <string>
 
 #include "compute/machine.h"
 #include "compute/preview.h"
 #include "core/timing_log.h"
-#include "gfx/frame_textures.h"
+#include "gfx/frame_texture.h"
+#include "ui/estimate_log.h"
 #include "ui/notices.h"
 
 namespace warpscope {
@@ -53,9 +55,12 @@ class Session final : private PreviewListener {
 
   // The last good picture, which may belong to an earlier scene.
   [[nodiscard]] const std::optional<Result>& result() const { return result_; }
-  [[nodiscard]] const FrameTextures& textures() const { return textures_; }
+  [[nodiscard]] const FrameTexture& texture() const { return texture_; }
   // Of the last picture that was counted; null if that was another launch than the one shown.
   [[nodiscard]] const FrameStatistics* statistics() const;
+  // Of the launch on show. Null while it is being made, or if timeline_obstacle() says why not.
+  [[nodiscard]] const Timeline* timeline() const;
+  [[nodiscard]] const std::string& timeline_obstacle() const { return timeline_obstacle_; }
   // Empty for a draft, or if the device can no longer be read.
   [[nodiscard]] std::vector<std::uint32_t> read_counts(Region region) const;
   // Why the scene cannot be launched; empty if it can.
@@ -69,10 +74,22 @@ class Session final : private PreviewListener {
   [[nodiscard]] std::string obstacle_to(DisplayPath path);
   void choose_path(DisplayPath path);
 
+  [[nodiscard]] const Recording& recording() const { return *wanted_.setup.recording; }
+  // Makes it the source of times, or says in a notice why it cannot be.
+  void open_recording(const std::filesystem::path& path);
+  // Where times come from now. A local GPU is measured, unless the scene names another.
+  [[nodiscard]] const BenchSetup& bench_setup() const { return wanted_.setup; }
+  void show_gpu_times();
+  void queue(ComputeThread::JobStep job) { thread_.queue(std::move(job)); }
+
+  // From that source. Without one, timing_obstacle() says why, unless it is on its way.
+  [[nodiscard]] std::optional<Timing> timing() const;
+  [[nodiscard]] const std::string& timing_obstacle() const { return timing_obstacle_; }
+  [[nodiscard]] const EstimateLog& estimate_log() const { return estimate_log_; }
   [[nodiscard]] const TimingLog& timing_log() const { return timing_log_; }
   // Of the scene as it is now. A launch that failed has none.
   [[nodiscard]] std::optional<Timing> measured_timing() const;
-  // The steps that the picture on show really took.
+  // The steps behind timing(), without those that were skipped.
   [[nodiscard]] std::optional<std::int64_t> steps_taken() const;
   [[nodiscard]] const std::optional<FrameCost>& cost_of(DisplayPath path) const {
     return costs_[static_cast<std::size_t>(path)];
@@ -87,22 +104,29 @@ class Session final : private PreviewListener {
     Launch launch;
     bool smooth = false;
     bool host_copy = false;
-    const Backend* backend = nullptr;
-    const GpuSpec* gpu = nullptr;
+    Overlay overlay = Overlay::none;
+    bool timeline = false;
+    BenchSetup setup;
     bool operator==(const Wanted&) const = default;
   };
 
+  [[nodiscard]] TimeSource choose_source() const;
   void request_preview();
+  // Looks the plan up in the recording. Returns whether the model is needed instead.
+  bool start_estimate(const LaunchPlan& plan);
   [[nodiscard]] bool is_wanted(const PreviewRequest& request) const;
 
   void on_result(const Result& result) override;
   void on_statistics(const Result& result, const FrameStatistics& statistics) override;
+  void on_timeline(const Result& result, const std::shared_ptr<const Timeline>& timeline,
+                   const std::string& obstacle) override;
+  void on_modelled(const Result& result, double milliseconds) override;
   void on_sample(const Result& result, const Sample& sample) override;
   void on_failure(const PreviewRequest& request, const std::string& message,
                   bool device_is_lost) override;
 
   Scene valid_scene_;
-  FrameTextures textures_;
+  FrameTexture texture_;
   Machine machine_;
   BackendSelection selection_;
   const GpuSpec* target_gpu_ = nullptr;
@@ -113,7 +137,12 @@ class Session final : private PreviewListener {
   std::optional<Result> result_;
   Transfer transfer_;
   std::optional<std::pair<LaunchPlan, FrameStatistics>> statistics_;
+  std::shared_ptr<const Timeline> timeline_;
+  std::string timeline_obstacle_;
   TimingLog timing_log_;
+  std::optional<Timing> estimate_;
+  std::string timing_obstacle_;
+  EstimateLog estimate_log_;
   std::array<std::optional<FrameCost>, 3> costs_;
   bool awaits_drawing_time_ = false;
 

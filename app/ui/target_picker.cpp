@@ -27,7 +27,9 @@ void pick_target_gpu(Context& ui) {
     return;
   }
   target.gpu = chosen < local ? "" : gpu_catalogue()[chosen - local].key;
-  if (chosen < local) target.device = static_cast<int>(chosen);
+  if (chosen >= local) return;
+  target.device = static_cast<int>(chosen);
+  target.recording.clear();
 }
 
 }  // namespace warpscope

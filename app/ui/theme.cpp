@@ -64,6 +64,7 @@ void set_colours(ImGuiStyle& style, const Colours& colours) {
                        ImGuiCol_NavCursor, ImGuiCol_PlotHistogram});
   set(colours.line, {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab,
                      ImGuiCol_ScrollbarGrabHovered, ImGuiCol_TableBorderLight});
+  set(Colour{0, 0, 0, 140}, {ImGuiCol_ModalWindowDimBg});
   set(colours.pane.faded(0), {ImGuiCol_ScrollbarBg, ImGuiCol_TableRowBg});
 }
 

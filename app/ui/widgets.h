@@ -52,10 +52,17 @@ struct SliderRange {
   int step = 1;  // of the − and + buttons, which may pass `most`
   Colour colour;
   const char* format = "%d";
+  std::vector<int> recorded;  // values that get a dot
 };
 bool slider(Context& ui, const char* name, int& value, const SliderRange& range);
+// Sets bytes, in whole KiB.
+void kib_slider(Context& ui, const char* name, int& bytes, int most_bytes);
+// A button and a slider that play `position` from 0 to 1 in `seconds`.
+void transport(Context& ui, double& position, bool& is_playing, double seconds,
+               const std::string& shown);
 // A slider with a stop for each value.
-bool stop_slider(Context& ui, const char* name, int& value, std::span<const int> stops);
+bool stop_slider(Context& ui, const char* name, int& value, std::span<const int> stops,
+                 std::span<const int> recorded);
 
 struct Choice {
   std::string name;

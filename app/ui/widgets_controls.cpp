@@ -41,6 +41,23 @@ bool filled_slider(const Context& ui, double share, Colour colour, Slide slide) 
   return changed;
 }
 
+// On the slider that was drawn last.
+void draw_dot(const Context& ui, double share) {
+  const float handle = ui.points(4);
+  const float x =
+      ImGui::GetItemRectMin().x + handle +
+      (ImGui::GetItemRectSize().x - 2 * handle) * static_cast<float>(std::clamp(share, 0.0, 1.0));
+  ImGui::GetWindowDrawList()->AddCircleFilled({x, ImGui::GetItemRectMin().y + ui.points(1)},
+                                              ui.points(2),
+                                              ImGui::GetColorU32(packed(ui.colours().text)));
+}
+
+double share_along(const SliderRange& range, double value) {
+  const double most = std::max(range.most, range.least + 1);
+  if (!range.logarithmic) return (value - range.least) / (most - range.least);
+  return std::log(std::max(value, 1.0) / range.least) / std::log(most / range.least);
+}
+
 bool step_button(Context& ui, std::string_view name, const char* sign) {
   ImGui::SameLine(0, ui.points(3));
   ImGui::PushItemFlag(ImGuiItemFlags_ButtonRepeat, true);
@@ -89,14 +106,9 @@ bool checkbox(Context& ui, const char* name, bool& value, std::string_view expla
 
 bool slider(Context& ui, const char* name, int& value, const SliderRange& range) {
   const int before = value;
-  const double share =
-      range.logarithmic
-          ? std::log(std::max(value, 1) / static_cast<double>(range.least)) /
-                std::log(std::max(range.most, range.least + 1) / static_cast<double>(range.least))
-          : (static_cast<double>(value) - range.least) / std::max(range.most - range.least, 1);
   ImGui::PushID(name);
   ImGui::SetNextItemWidth(std::max(ImGui::CalcItemWidth() - 2 * ui.points(26), 1.0F));
-  const bool slid = filled_slider(ui, share, range.colour, [&] {
+  const bool slid = filled_slider(ui, share_along(range, value), range.colour, [&] {
     return ImGui::SliderInt("##value", &value, range.least, range.most, range.format,
                             range.logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
   });
@@ -105,7 +117,9 @@ bool slider(Context& ui, const char* name, int& value, const SliderRange& range)
     value = snapped_to_power_of_two(value);
   }
   ui.mark(name);
-  explain("Drag, or Ctrl+click to type a number.");
+  for (const int recorded : range.recorded) draw_dot(ui, share_along(range, recorded));
+  explain(fmt::format("Drag, or Ctrl+click to type a number.{}",
+                      range.recorded.empty() ? "" : " Dots mark the recorded values."));
   ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, 0);
   if (step_button(ui, name, "−") && value > range.least) {
     value = std::max(value - range.step, range.least);
@@ -118,7 +132,41 @@ bool slider(Context& ui, const char* name, int& value, const SliderRange& range)
   return value != before;
 }
 
-bool stop_slider(Context& ui, const char* name, int& value, std::span<const int> stops) {
+void kib_slider(Context& ui, const char* name, int& bytes, int most_bytes) {
+  constexpr int kib = 1024;
+  int value = divide_up(bytes, kib);
+  if (slider(ui, name, value, {0, most_bytes / kib, false, 1, ui.colours().sm, "%d KiB"})) {
+    bytes = kib * std::clamp(value, -1, std::numeric_limits<int>::max() / kib);
+  }
+}
+
+void transport(Context& ui, double& position, bool& is_playing, double seconds,
+               const std::string& shown) {
+  const bool space = ImGui::IsKeyPressed(ImGuiKey_Space, false) && !ImGui::GetIO().WantTextInput;
+  if (ImGui::Button(is_playing ? "Pause###Play" : "Play###Play", {ui.points(66), 0}) || space) {
+    is_playing = !is_playing;
+    if (is_playing && position >= 1) position = 0;
+  }
+  ui.mark("Play");
+  explain("Or press Space.");
+  if (is_playing) position += std::min(ImGui::GetIO().DeltaTime, 0.1F) / seconds;
+  position = std::min(position, 1.0);
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(std::max(ImGui::GetContentRegionAvail().x - ui.points(96), 1.0F));
+  constexpr double start = 0;
+  constexpr double end = 1;
+  const bool scrubbed = filled_slider(ui, position, ui.colours().accent, [&] {
+    return ImGui::SliderScalar("##Position", ImGuiDataType_Double, &position, &start, &end,
+                               shown.c_str(),
+                               ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
+  });
+  ui.mark("Position");
+  if (scrubbed || position >= 1) is_playing = false;
+  ui.is_moving = ui.is_moving || is_playing;
+}
+
+bool stop_slider(Context& ui, const char* name, int& value, std::span<const int> stops,
+                 std::span<const int> recorded) {
   const int last = static_cast<int>(stops.size()) - 1;
   int index =
       std::min(static_cast<int>(std::ranges::lower_bound(stops, value) - stops.begin()), last);
@@ -129,6 +177,9 @@ bool stop_slider(Context& ui, const char* name, int& value, std::span<const int>
   });
   ImGui::PopID();
   ui.mark(name);
+  for (int stop = 0; stop <= last; ++stop) {
+    if (std::ranges::count(recorded, stops[stop]) > 0) draw_dot(ui, (stop + 0.5) / (last + 1));
+  }
   if (changed) value = stops[index];
   return changed;
 }

@@ -6,6 +6,7 @@
 
 #include <cstdlib>
 
+#include "core/output_file.h"
 #include "gfx/window.h"
 #include "ui/interface.h"
 
@@ -89,6 +90,11 @@ void run_window(const Scene& scene, std::optional<Int2> size) {
   ExitDeadline deadline;
   Interface app(scene, {.wake = glfwPostEmptyEvent}, {});
   const GlfwInput input(window);
+  glfwSetWindowUserPointer(window.handle(), &app.session());
+  glfwSetDropCallback(window.handle(), [](GLFWwindow* target, int count, const char** paths) {
+    Session& session = *static_cast<Session*>(glfwGetWindowUserPointer(target));
+    if (count > 0) session.open_recording(path_from_utf8(paths[0]));
+  });
   Pacer pacer;
   while (glfwWindowShouldClose(window.handle()) == 0 && !app.shell().wants_to_quit) {
     if (glfwGetWindowAttrib(window.handle(), GLFW_ICONIFIED) != 0) {

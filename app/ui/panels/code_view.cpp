@@ -1,4 +1,5 @@
 #include "core/assets.h"
+#include "core/kernel_source.h"
 #include "core/parse.h"
 #include "ui/diagrams/source_listing.h"
 #include "ui/panels/panels.h"
@@ -9,24 +10,6 @@ namespace warpscope {
 namespace {
 
 constexpr std::string_view folder = "kernels/julia/";
-
-void add_with_includes(std::vector<std::string>& files, const std::string& file) {
-  if (std::ranges::find(files, file) != files.end()) return;
-  files.push_back(file);
-  constexpr std::string_view directive = "#include \"";
-  for (const std::string_view line : split(asset(file), '\n')) {
-    if (!line.starts_with(directive) || line.find('/') != std::string_view::npos) continue;
-    const std::string_view name = split(line, '"')[1];
-    add_with_includes(files, std::string(folder) + std::string(name));
-  }
-}
-
-std::vector<std::string> files_of(const Variant& variant) {
-  std::vector<std::string> files;
-  if (variant.grid_stride) files.push_back(std::string(folder) + "grid_stride.cuh");
-  add_with_includes(files, variant.kernel->source_file());
-  return files;
-}
 
 void draw_listing(Context& ui, std::string_view source) {
   const std::vector<std::string_view> lines = split(trimmed(source), '\n');
@@ -47,16 +30,17 @@ void draw_listing(Context& ui, std::string_view source) {
 class CodeView final : public Panel {
  public:
   void draw(Context& ui) override {
-    const std::vector<std::string> files = files_of(variant_of(ui.scene()));
+    const std::vector<std::string> files = source_files(variant_of(ui.scene()));
     if (files != files_) chosen_ = 0;
     files_ = files;
     std::vector<widgets::Choice> choices;
     choices.reserve(files.size());
     for (const std::string& file : files) choices.push_back({file.substr(folder.size()), file});
-    {
-      const widgets::FontScope font(ui, Font::regular, text_size::small);
-      widgets::segments(ui, "File", chosen_, std::span<const widgets::Choice>(choices));
-    }
+    ImGui::SetNextItemWidth(ui.points(220));
+    widgets::drop_down(ui, "File to read", choices[chosen_].name, chosen_, choices);
+    ImGui::SameLine();
+    widgets::text(ui, "The list also has the files that it includes.",
+                  {ui.colours().muted, text_size::small});
     if (ImGui::BeginChild(files[chosen_].c_str())) draw_listing(ui, asset(files[chosen_]));
     ImGui::EndChild();
   }

@@ -1,6 +1,7 @@
 // Explains the pixel under the cursor, or else the selected one.
 #include "core/format.h"
 #include "kernels/julia/job.cuh"
+#include "ui/diagrams/launch_figures.h"
 #include "ui/diagrams/picture_marks.h"
 #include "ui/glossary.h"
 #include "ui/panels/panels.h"
@@ -14,22 +15,13 @@ using namespace widgets;
 
 std::string pair_text(Int2 value) { return fmt::format("({}, {})", value.x, value.y); }
 
-void draw_loupe(Context& ui, const LaunchPlan& plan, Int2 pixel) {
+void draw_loupe(Context& ui, Int2 pixel) {
   ScreenCanvas canvas(ui, "Loupe", {0, 130});
   const Box box = canvas.area();
-  Look look = ui.scene().look;
-  look.overlay = Overlay::warps;
-  // Shows the whole block where that leaves its threads large enough to see.
-  const double whole_block = 0.86 * std::min(box.width / plan.block.x, box.height / plan.block.y);
-  const double scale = std::clamp(whole_block, 4.0, 16.0);
-  const auto middle = [&](int at, int block, double room) {
-    return block * scale <= room ? at - at % block + block / 2.0 : at + 0.5;
-  };
-  const PlacedPicture placed = place_magnified(
-      box, plan, look,
-      {middle(pixel.x, plan.block.x, box.width), middle(pixel.y, plan.block.y, box.height)}, scale);
-  canvas.fill(box, ui.colours().background);
-  canvas.picture(box, placed.view);
+  PictureView view = ui.picture_view();
+  if (view.overlay <= Overlay::blocks) view.overlay = Overlay::warps;
+  const PlacedPicture placed = place_around_block(box, view, pixel, 16);
+  draw_threads(canvas, placed);
   mark_thread(canvas, placed, pixel);
   if (canvas.was_clicked()) ui.scene().look.pixel = placed.pixel_at(canvas.mouse());
 }
@@ -38,7 +30,7 @@ void describe_thread(Context& ui, const LaunchPlan& plan, Int2 pixel) {
   const Colours& colours = ui.colours();
   const std::optional<ThreadPlace> place = thread_of_pixel(plan, pixel);
   if (!place) {
-    paragraph(ui, "No thread reaches this pixel: the grid ends before it.", {colours.warning});
+    paragraph(ui, why_no_thread(plan), {colours.warning});
     return;
   }
   fact(ui, "blockIdx", colours.block, pair_text(place->block), glossary::block);
@@ -60,9 +52,18 @@ void counted_heading(Context& ui, std::string_view words) {
 void describe_launch(Context& ui, const LaunchPlan& plan) {
   const Colours& colours = ui.colours();
   counted_heading(ui, "Whole launch");
-  fact(ui, "Blocks", colours.muted, format_count(plan.grid.area()), glossary::grid);
-  fact(ui, "Threads", colours.muted, format_count(plan.grid.area() * plan.threads_per_block()),
-       glossary::thread);
+  const std::vector<Figure> figures = launch_figures(plan, ui.session.statistics());
+  for (const Figure& figure : std::span(figures).subspan(1)) {
+    fact(ui, figure.name, colours.muted, figure.value, figure.explanation);
+  }
+  ImGui::BeginGroup();
+  text(ui, figures[0].value, {colours.warp, text_size::figure, Font::bold});
+  ImGui::SameLine();
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ui.points(16));
+  text(ui, "lane efficiency", {colours.muted});
+  ImGui::EndGroup();
+  ui.mark("Lane efficiency/" + figures[0].value);
+  explain(figures[0].explanation);
 }
 
 class Inspector final : public Panel {
@@ -72,7 +73,7 @@ class Inspector final : public Panel {
     if (plan == nullptr) return;
     const Int2 pixel = ui.hovered_pixel.value_or(ui.selected_pixel());
     counted_heading(ui, "Pixel " + pair_text(pixel));
-    draw_loupe(ui, *plan, pixel);
+    draw_loupe(ui, pixel);
     ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, ui.points(4));
     describe_thread(ui, *plan, pixel);
     ImGui::Separator();

@@ -15,6 +15,12 @@ std::unique_ptr<Panel> make_status_bar();
 std::unique_ptr<Panel> make_launch_line();
 
 std::unique_ptr<Panel> make_picture_view();
+std::unique_ptr<Panel> make_mapping_view();
+std::unique_ptr<Panel> make_warp_view();
+std::unique_ptr<Panel> make_occupancy_view();
+std::unique_ptr<Panel> make_timeline_view();
+std::unique_ptr<Panel> make_sweep_view();
+std::unique_ptr<Panel> make_ladder_view();
 std::unique_ptr<Panel> make_code_view();
 std::unique_ptr<Panel> make_device_view();
 

@@ -2,6 +2,8 @@
 
 #include <implot.h>
 
+#include "core/format.h"
+#include "ui/screen_canvas.h"
 #include "ui/widgets.h"
 
 namespace warpscope {
@@ -70,6 +72,48 @@ void draw_timing_plot(const Context& ui, const TimingLog& log, std::optional<dou
   ImPlot::PlotLine("Samples", times.data(), count);
   draw_marks(ui, marks);
   ImPlot::EndPlot();
+}
+
+void draw_estimates(Context& ui, const EstimateLog& log, std::optional<double> pinned_ms) {
+  constexpr double column_width = 72;
+  const Colours& colours = ui.colours();
+  ScreenCanvas canvas(ui, "Estimates");
+  Box box = canvas.area();
+  const auto& all = log.entries();
+  const auto shown = std::ranges::subrange(
+      all.end() - std::min(std::ssize(all), static_cast<std::ptrdiff_t>(box.width / column_width)),
+      all.end());
+  double longest = pinned_ms.value_or(1e-9);
+  for (const Estimate& estimate : shown) longest = std::max(longest, estimate.timing.median_ms);
+  const double base = box.bottom() - 17;
+  const double per_ms = std::max(box.height - 35, 0.0) / longest;
+  canvas.line({0, base}, {box.right(), base}, colours.line);
+  for (const Estimate& estimate : shown) {
+    Box column = box.cut_left(column_width);
+    const Timing& timing = estimate.timing;
+    const bool is_modelled = timing.source == Source::modelled;
+    const TextStyle style{&estimate == &all.back() ? colours.text : colours.muted, 15,
+                          Font::regular, Align::centre};
+    if (canvas.hovers(column)) {
+      widgets::explain(fmt::format("{}: {}, {} on {}.", estimate.change,
+                                   format_time(timing.median_ms), name_of(timing.source),
+                                   timing.device));
+    }
+    canvas.label(column.cut_bottom(17), estimate.change, style);
+    Box bar = column.cut_bottom(std::max(timing.median_ms * per_ms, 1.0));
+    bar = {bar.x + 10, bar.y, bar.width - 20, bar.height};
+    canvas.fill(bar, colours.accent.faded(is_modelled ? 0.25 : 0.85));
+    if (is_modelled) canvas.hatch(bar, colours.accent);
+    canvas.label(column.cut_bottom(17), (is_modelled ? "~" : "") + format_time(timing.median_ms),
+                 style);
+  }
+  if (shown.size() == 1) {
+    canvas.label(box.inset(8), "Change the launch, and its time appears here.",
+                 {colours.muted, text_size::small});
+  }
+  if (pinned_ms)
+    canvas.line({0, base - *pinned_ms * per_ms},
+                {canvas.area().right(), base - *pinned_ms * per_ms}, colours.warning);
 }
 
 }  // namespace warpscope

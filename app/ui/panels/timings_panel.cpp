@@ -1,4 +1,5 @@
 #include "core/format.h"
+#include "core/model_accuracy.h"
 #include "ui/panels/frame_cost.h"
 #include "ui/panels/panels.h"
 #include "ui/panels/timing_plot.h"
@@ -15,63 +16,108 @@ struct Pin {
   std::string launch;
 };
 
-std::string describe_launch(const Context& ui) {
-  if (!ui.session.selection().cuda_device) return "the CPU";
-  const LaunchPlan plan = draft_launch(ui.scene(), ui.session.target_gpu());
-  return fmt::format(
-      "{} {}{}", plan.variant.kernel->name, format_size(plan.block),
-      plan.variant.kernel->unrolls ? fmt::format(", unroll {}", plan.variant.unroll) : "");
+std::string describe_launch(const Context& ui, const Timing& timing) {
+  const bool is_cpu = timing.source == Source::measured && !ui.session.selection().cuda_device;
+  return is_cpu ? "the CPU" : draft_launch(ui.scene(), ui.session.target_gpu()).summary();
 }
 
-void draw_figures(Context& ui, const std::optional<Timing>& timing) {
+void draw_no_time(Context& ui) {
+  const std::string& obstacle = ui.session.timing_obstacle();
+  const bool has_failed = !ui.session.problem().empty();
+  const char* const headline = has_failed || !obstacle.empty() ? "No time" : "Timing";
+  text(ui, headline, {ui.colours().muted, text_size::figure, Font::bold});
+  ui.mark(headline);
+  remark(ui, has_failed ? "A launch that fails takes none." : as_sentence(obstacle));
+}
+
+void draw_figures(Context& ui, const Timing& timing) {
   const Colours& colours = ui.colours();
   const float width = ImGui::GetContentRegionAvail().x;
-  if (!timing) {
-    const bool has_failed = !ui.session.problem().empty();
-    text(ui, has_failed ? "No time" : "Timing", {colours.muted, text_size::figure, Font::bold});
-    ui.mark(has_failed ? "No time" : "Timing");
-    remark(ui, has_failed ? "A launch that fails takes none." : "The samples follow the picture.");
-    return;
-  }
-  text(ui, format_time(timing->median_ms), {colours.text, text_size::figure, Font::bold});
+  text(ui, format_time(timing.median_ms), {colours.text, text_size::figure, Font::bold});
   ui.mark("Median");
   explain("The median time of one launch that writes the counts.");
   ImGui::SameLine();
-  source_badge(ui, timing->source, "On " + timing->device + ".");
-  clipped_text(ui, timing->device, {colours.text, text_size::small}, width);
+  source_badge(ui, timing.source, "On " + timing.device + ".");
+  clipped_text(ui, timing.device, {colours.text, text_size::small}, width);
 
-  std::string details = fmt::format("±{} over {}", format_percent(timing->spread()),
-                                    format_plural(timing->samples, "sample"));
-  if (timing->launches > 1) details += fmt::format(", split in {}", timing->launches);
-  text(ui, details, {timing->launches > 1 ? colours.warning : colours.muted, text_size::small});
-  explain(fmt::format("Half of the samples lie from {} to {}.{}", format_time(timing->low_ms),
-                      format_time(timing->high_ms),
-                      timing->launches > 1 ? " This GPU drives a display, so the launch ran in "
-                                             "parts. Their sum is longer than one launch would be."
-                                           : ""));
+  const bool is_modelled = timing.source == Source::modelled;
+  const bool needs_care = is_modelled || timing.launches > 1 || timing.throttled_samples > 0;
+  clipped_text(ui, describe_trust(timing),
+               {needs_care ? colours.warning : colours.muted, text_size::small}, width);
+  ui.mark("Trust/" + describe_trust(timing));
+  explain(
+      is_modelled
+          ? fmt::format("The model was checked on {} launches of an {} that it was not fitted to.",
+                        model_check.launches, model_check.gpu)
+          : fmt::format(
+                "Half of the samples lie from {} to {}. A launch is split where a display's "
+                "watchdog would stop it, and throttled where the GPU ran well below its clock.",
+                format_time(timing.low_ms), format_time(timing.high_ms)));
   if (const std::optional<std::int64_t> steps = ui.session.steps_taken()) {
-    text(ui,
-         format_large(1e3 * static_cast<double>(*steps) / timing->median_ms) + " steps a second",
+    text(ui, format_large(1e3 * static_cast<double>(*steps) / timing.median_ms) + " steps a second",
          {colours.muted, text_size::small});
     explain("The counted steps ÷ the time. Steps that were skipped are left out.");
   }
 }
 
+// Where the device that computes is not the target GPU, either one's times can be shown.
+void choose_source(Context& ui) {
+  Session& session = ui.session;
+  const bool is_measured = session.bench_setup().source == TimeSource::measured;
+  if (is_measured && session.target_gpu().source == Source::measured) return;
+  const std::array<Choice, 2> choices{
+      {{std::string(short_name(session.target_gpu())),
+        "Recorded on that GPU where it can be, and modelled where not."},
+       {session.selection().cuda_device ? "This GPU" : "This CPU", "Measured here, now."}}};
+  std::size_t chosen = is_measured ? 1 : 0;
+  if (segments(ui, "Times of", chosen, std::span<const Choice>(choices))) {
+    ui.scene().target.source = chosen == 1 ? TimeSource::measured : TimeSource::automatic;
+  }
+  ImGui::SameLine();
+}
+
+void offer_the_recording(Context& ui, const std::optional<Timing>& timing) {
+  const Session& session = ui.session;
+  const bool is_recorded = timing && timing->source == Source::recorded;
+  if (is_recorded || session.bench_setup().source == TimeSource::measured ||
+      session.recording().times.empty())
+    return;
+  if (button(ui, "To recorded")) {
+    ui.scene() = session.recording().nearest_scene(ui.scene());
+    if (ui.scene().target.source == TimeSource::modelled)
+      ui.scene().target.source = TimeSource::recorded;
+  }
+  explain(
+      "Goes to the nearest settings that were recorded on a real GPU. Dots on the sliders mark "
+      "others.");
+  ImGui::SameLine();
+}
+
 class TimingsPanel final : public Panel {
  public:
   void draw(Context& ui) override {
-    const std::optional<Timing> timing = ui.session.measured_timing();
+    const std::optional<Timing> timing = ui.session.timing();
     const auto column = [&](const char* name, float width, const auto& contents) {
       if (ImGui::BeginChild(name, {width, 0}, 0, ImGuiWindowFlags_NoScrollbar)) contents();
       ImGui::EndChild();
       ImGui::SameLine(0, ui.points(14));
     };
     ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, ui.points(3));
-    column("Figures", ui.points(256), [&] { draw_figures(ui, timing); });
-    column("Plot", -ui.points(244), [&] {
-      draw_pin(ui, timing);
-      draw_timing_plot(ui, ui.session.timing_log(),
-                       pin_ ? std::optional(pin_->timing.median_ms) : std::nullopt);
+    column("Figures", ui.points(250),
+           [&] { timing ? draw_figures(ui, *timing) : draw_no_time(ui); });
+    column("Plot", -ui.points(214), [&] {
+      {
+        const FontScope font(ui, Font::regular, text_size::small);
+        choose_source(ui);
+        offer_the_recording(ui, timing);
+        draw_pin(ui, timing);
+      }
+      const auto pinned_ms = pin_ ? std::optional(pin_->timing.median_ms) : std::nullopt;
+      if (ui.session.bench_setup().source == TimeSource::measured) {
+        draw_timing_plot(ui, ui.session.timing_log(), pinned_ms);
+      } else {
+        draw_estimates(ui, ui.session.estimate_log(), pinned_ms);
+      }
     });
     column("Frame", 0, [&] { draw_frame_cost(ui); });
     ImGui::PopStyleVar();
@@ -81,18 +127,19 @@ class TimingsPanel final : public Panel {
   void draw_pin(Context& ui, const std::optional<Timing>& timing) {
     ImGui::BeginDisabled(!timing && !pin_);
     if (button(ui, pin_ ? "Unpin" : "Pin")) {
-      pin_ = pin_ ? std::nullopt : std::optional(Pin{ui.scene(), *timing, describe_launch(ui)});
+      pin_ = pin_ ? std::nullopt
+                  : std::optional(Pin{ui.scene(), *timing, describe_launch(ui, *timing)});
     }
     ImGui::EndDisabled();
     ImGui::SameLine();
     if (!pin_) {
-      clipped_text(ui, "this time, to compare others with it", {ui.colours().muted},
+      clipped_text(ui, "to compare", {ui.colours().muted, text_size::small},
                    ImGui::GetContentRegionAvail().x);
       return;
     }
     if (timing) {
       const std::string verdict = describe_speed_up(*timing, pin_->timing);
-      text(ui, verdict, {ui.colours().warning, text_size::body, Font::bold});
+      text(ui, verdict, {ui.colours().warning, text_size::small, Font::bold});
       ui.mark("Speed-up/" + verdict);
       ImGui::SameLine();
     }
@@ -101,7 +148,7 @@ class TimingsPanel final : public Panel {
                  fmt::format("vs {}{} ({} {} on {})", is_other_picture ? "another picture, " : "",
                              pin_->launch, format_time(pin_->timing.median_ms),
                              name_of(pin_->timing.source), pin_->timing.device),
-                 {ui.colours().muted}, ImGui::GetContentRegionAvail().x);
+                 {ui.colours().muted, text_size::small}, ImGui::GetContentRegionAvail().x);
   }
 
   std::optional<Pin> pin_;

@@ -1,7 +1,10 @@
-#include "gfx/frame_textures.h"
+#include "gfx/frame_texture.h"
+
+#include <bit>
 
 #include "core/error.h"
 #include "core/stopwatch.h"
+#include "gfx/texel.h"
 
 namespace warpscope {
 
@@ -27,14 +30,24 @@ std::string describe_path(const Transfer& transfer, const std::string& device,
             "__GLX_VENDOR_LIBRARY_NAME=nvidia.");
 }
 
-Transfer FrameTextures::show(const Frame& frame, bool prefer_host_copy) {
-  prepare(frame, frame.size());
+std::vector<std::uint32_t> read_texels(const Frame& frame, Region region) {
+  std::vector<std::uint32_t> texels = frame.read_counts(region);
+  const std::vector<float> norms = frame.read_escape_norms(region);
+  for (std::size_t index = 0; index < texels.size(); ++index) {
+    texels[index] =
+        pack_texel(texels[index], norms.empty() ? 0 : std::bit_cast<std::uint32_t>(norms[index]));
+  }
+  return texels;
+}
+
+Transfer FrameTexture::show(const Frame& frame, bool prefer_host_copy) {
+  prepare(frame.size());
   const std::optional<int> device = frame.planes().cuda_device;
   if (device && !prefer_host_copy && !interop_failures_.contains(*device)) {
     try {
       if (!shared_ || shared_device_ != *device) {
         shared_.reset();
-        shared_ = interop_->share(*device, counts_, escape_norms_);
+        shared_ = interop_->share(*device, texels_);
         shared_device_ = *device;
       }
       const Stopwatch watch;
@@ -47,12 +60,7 @@ Transfer FrameTextures::show(const Frame& frame, bool prefer_host_copy) {
   }
 
   const Stopwatch watch;
-  if (device) {
-    for (const Region& band : frame.bands()) copy_through_host(frame, band, band.origin);
-  } else {
-    counts_.upload({{}, frame.size()}, frame.planes().counts);
-    if (has_escape_norms_) escape_norms_.upload({{}, frame.size()}, frame.planes().escape_norms);
-  }
+  for (const Region& band : frame.bands()) copy_through_host(frame, band, band.origin);
   glFinish();
   if (!device) return {DisplayPath::cpu, {}, watch.elapsed_ms()};
   return {DisplayPath::host_copy,
@@ -60,24 +68,21 @@ Transfer FrameTextures::show(const Frame& frame, bool prefer_host_copy) {
           watch.elapsed_ms()};
 }
 
-void FrameTextures::show_region(const Frame& frame, Region region) {
-  prepare(frame, region.size);
+void FrameTexture::show_region(const Frame& frame, Region region) {
+  prepare(region.size);
   copy_through_host(frame, region, {});
 }
 
-void FrameTextures::prepare(const Frame& frame, Int2 size) {
-  if (counts_.size() != size) {
-    gl::Texture counts(size, gl::r32ui);
-    gl::Texture escape_norms(size, gl::r32f);
+void FrameTexture::prepare(Int2 size) {
+  if (texels_.size() != size) {
+    gl::Texture resized(size, gl::r32ui);
     shared_.reset();
-    counts_ = std::move(counts);
-    escape_norms_ = std::move(escape_norms);
+    texels_ = std::move(resized);
   }
-  has_escape_norms_ = frame.planes().escape_norms != nullptr;
   ++revision_;
 }
 
-void FrameTextures::copy_on_device(const Frame& frame) {
+void FrameTexture::copy_on_device(const Frame& frame) {
   shared_->map();
   try {
     shared_->copy_from(frame);
@@ -89,11 +94,8 @@ void FrameTextures::copy_on_device(const Frame& frame) {
   shared_->unmap();
 }
 
-void FrameTextures::copy_through_host(const Frame& frame, Region from, Int2 to) {
-  counts_.upload({to, from.size}, frame.read_counts(from).data());
-  if (has_escape_norms_) {
-    escape_norms_.upload({to, from.size}, frame.read_escape_norms(from).data());
-  }
+void FrameTexture::copy_through_host(const Frame& frame, Region from, Int2 to) {
+  texels_.upload({to, from.size}, read_texels(frame, from).data());
 }
 
 }  // namespace warpscope

@@ -1,4 +1,4 @@
-// Brings frames into GL textures, by the best path that works.
+// Brings frames into GL texture, by the best path that works.
 #pragma once
 
 #include <array>
@@ -26,9 +26,11 @@ struct Transfer {
 std::string describe_path(const Transfer& transfer, const std::string& device,
                           const std::string& why_not_cuda);
 
-class FrameTextures {
+std::vector<std::uint32_t> read_texels(const Frame& frame, Region region);
+
+class FrameTexture {
  public:
-  explicit FrameTextures(std::unique_ptr<Interop> interop) : interop_(std::move(interop)) {}
+  explicit FrameTexture(std::unique_ptr<Interop> interop) : interop_(std::move(interop)) {}
 
   // If the new size does not fit, this throws and the earlier picture stays.
   Transfer show(const Frame& frame, bool prefer_host_copy);
@@ -40,25 +42,22 @@ class FrameTextures {
   [[nodiscard]] std::string interop_failure(int device) const {
     return interop_failures_.contains(device) ? interop_failures_.at(device) : "";
   }
-  [[nodiscard]] const gl::Texture& counts() const { return counts_; }
-  [[nodiscard]] const gl::Texture& escape_norms() const { return escape_norms_; }
-  [[nodiscard]] bool has_escape_norms() const { return has_escape_norms_; }
-  // Changes whenever the textures do.
+  // Packed as gfx/texel.h says.
+  [[nodiscard]] const gl::Texture& texels() const { return texels_; }
+  // Changes whenever they do.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
  private:
-  void prepare(const Frame& frame, Int2 size);
+  void prepare(Int2 size);
   void copy_on_device(const Frame& frame);
   void copy_through_host(const Frame& frame, Region from, Int2 to);
 
   std::unique_ptr<Interop> interop_;
-  gl::Texture counts_;
-  gl::Texture escape_norms_;
-  // After the textures, so that it unregisters them before they are deleted.
-  std::unique_ptr<SharedTextures> shared_;
+  gl::Texture texels_;
+  // After the texture, so that it is unregistered before it is deleted.
+  std::unique_ptr<SharedTexture> shared_;
   int shared_device_ = 0;
   std::map<int, std::string> interop_failures_;
-  bool has_escape_norms_ = false;
   std::uint64_t revision_ = 0;
 };
 

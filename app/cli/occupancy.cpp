@@ -1,0 +1,74 @@
+#include "core/occupancy.h"
+
+#include <fmt/ranges.h>
+
+#include "cli/json_output.h"
+#include "cli/subcommand.h"
+#include "core/format.h"
+#include "core/gpu_catalogue.h"
+#include "core/parse.h"
+
+namespace warpscope {
+namespace {
+
+OccupancyQuestion read_question(const Invocation& call) {
+  if (call.has("cc") == call.has("gpu")) {
+    throw InputError("name the GPU once, with --cc such as 8.6, or with --gpu such as t4");
+  }
+  const OccupancyQuestion question{
+      call.has("cc") ? *call.read("cc", parse_compute_capability)
+                     : find_gpu(call.options.at("gpu")).gpu.capability,
+      {*call.read("threads", parse_int), *call.read("registers", parse_int),
+       call.read("shared", parse_int).value_or(0)}};
+  validate(question);
+  return question;
+}
+
+void occupancy(const Invocation& call) {
+  const OccupancyQuestion question = read_question(call);
+  const SmLimits& sm = known_architecture(question.capability).sm;
+  const Occupancy answer = occupancy_of(question.capability, sm, question.block);
+  std::vector<std::string_view> limited_by;
+  std::ranges::transform(answer.limited_by, std::back_inserter(limited_by), name_of<Resource>);
+
+  if (call.has("json")) {
+    Json allowed;
+    for (const ResourceUse& use : answer.uses)
+      allowed[name_of(use.resource)] = or_null(use.blocks_allowed);
+    print(call.out, {{"compute_capability", question.capability.text()},
+                     {"source", name_of(Source::counted)},
+                     {"blocks_per_sm", answer.blocks_per_sm},
+                     {"warps_per_sm", answer.warps_per_sm},
+                     {"occupancy", answer.share},
+                     {"limited_by", limited_by},
+                     {"blocks_allowed_by", allowed}});
+    return;
+  }
+  call.out << fmt::format("{} an SM, {} of {} warps: occupancy {} (counted), limited by {}\n",
+                          format_plural(answer.blocks_per_sm, "block"), answer.warps_per_sm,
+                          sm.warps(), format_percent(answer.share), fmt::join(limited_by, " and "));
+  for (const ResourceUse& use : answer.uses) {
+    call.out << fmt::format("  {:<14}{:>7} a block, of {:>6}: {}\n", name_of(use.resource),
+                            use.per_block, use.available,
+                            use.blocks_allowed
+                                ? "room for " + format_plural(*use.blocks_allowed, "block")
+                                : "no limit");
+  }
+}
+
+}  // namespace
+
+Subcommand occupancy_command() {
+  return {"occupancy",
+          "Work out how many blocks fit on one SM",
+          SceneUse::none,
+          {{"cc", "8.6", "The compute capability"},
+           {"gpu", "NAME", "Or a GPU of the catalogue"},
+           {"threads", "N", "Threads a block", true},
+           {"registers", "N", "Registers a thread", true},
+           {"shared", "BYTES", "Shared memory a block, static and dynamic; 0 if not given"},
+           {"json", "", "Print JSON"}},
+          occupancy};
+}
+
+}  // namespace warpscope

@@ -1,0 +1,53 @@
+#include "cli/subcommand.h"
+#include "compute/machine.h"
+#include "compute/recorder.h"
+#include "core/format.h"
+#include "core/output_file.h"
+#include "core/presets.h"
+#include "core/recording_file.h"
+
+namespace warpscope {
+namespace {
+
+std::vector<Scene> scenes_to_record(const Invocation& call) {
+  if (call.has("preset") || call.scene.picture != Picture()) return {call.scene};
+  std::vector<Scene> scenes;
+  for (const Preset& preset : presets()) scenes.push_back(preset.applied_to(call.scene));
+  scenes.push_back(scenes.front());
+  scenes.back().picture.precision = Precision::f64;
+  return scenes;
+}
+
+void run_record(const Invocation& call) {
+  const std::filesystem::path path = call.output({".json"});
+  Machine machine(CpuMethod::vectors);
+  const BackendSelection selection = machine.require(call.scene.target);
+  if (!selection.cuda_device) {
+    throw InputError("a recording needs a GPU, but {}; run this on a machine that has one",
+                     selection.why_not_cuda);
+  }
+  const Recording recording =
+      record(*selection.backend, scenes_to_record(call), [&](const Scene& scene) {
+        const Preset* preset = preset_showing(scene.picture);
+        call.errors << "recording "
+                    << (preset ? preset->name : "c = " + format_complex(scene.picture.c)) << '\n';
+      });
+  write_file(path, encode_recording(recording));
+  call.out << fmt::format("Saved {} and {} from {} in {}\n",
+                          format_plural(std::ssize(recording.times), "time"),
+                          format_plural(std::ssize(recording.schedules), "timeline"),
+                          recording.gpu.name, path_text(path));
+}
+
+}  // namespace
+
+Subcommand record_command() {
+  return {
+      "record",
+      "Save this GPU's times for machines that have none: of every preset, or of the scene given",
+      SceneUse::launch,
+      {{"output", "FILE", "A .json file", true}},
+      run_record};
+}
+
+}  // namespace warpscope

@@ -1,0 +1,82 @@
+#include "cli/bench_output.h"
+#include "cli/bench_setup.h"
+#include "core/parse.h"
+#include "core/sweep_plan.h"
+
+namespace warpscope {
+namespace {
+
+template <class Value, class Parse>
+std::vector<Value> read_list(const Invocation& call, const std::string& name,
+                             std::span<const Value> usual, Parse parse) {
+  return call
+      .read(name,
+            [&](const std::string& text) {
+              std::vector<Value> values;
+              for (const std::string_view item : split(text, ',')) values.push_back(parse(item));
+              return values;
+            })
+      .value_or(std::vector<Value>(usual.begin(), usual.end()));
+}
+
+// --block or --unroll alone holds that setting still.
+std::vector<Scene> scenes_to_time(const Invocation& call) {
+  const Launch& launch = call.scene.launch;
+  const auto blocks = read_list<Int2>(
+      call, "blocks",
+      call.has("block") ? std::span(&launch.block, 1) : std::span<const Int2>(sweep_blocks),
+      parse_pair);
+  const auto unrolls = read_list<int>(
+      call, "unrolls",
+      call.has("unroll") ? std::span(&launch.unroll, 1) : std::span<const int>(unroll_factors),
+      parse_int);
+  std::vector<std::string> names;
+  if (call.has("kernels") && lower_case(call.options.at("kernels")) == "all") {
+    for (const KernelInfo& kernel : kernels()) names.emplace_back(kernel.name);
+  } else {
+    names = read_list<std::string>(call, "kernels", {&launch.kernel, 1}, [](std::string_view name) {
+      return std::string(find_kernel(name).name);
+    });
+  }
+  std::vector<Scene> scenes;
+  Scene base = call.scene;
+  for (const std::string& name : names) {
+    base.launch.kernel = name;
+    for (const Scene& scene : sweep_scenes(base, blocks, unrolls)) {
+      validate(scene);
+      scenes.push_back(scene);
+    }
+  }
+  return scenes;
+}
+
+void sweep(const Invocation& call) {
+  const RowPrinter printer(call);
+  std::vector<BenchRow> rows;
+  // On a CPU, some kernels run thread by thread and some as vectors.
+  std::map<CpuMethod, Machine> machines;
+  std::map<CpuMethod, Bench> benches;
+  for (const Scene& scene : scenes_to_time(call)) {
+    const CpuMethod method = cpu_method_for(scene);
+    if (!benches.contains(method)) {
+      Machine& machine = machines.try_emplace(method, method).first->second;
+      benches.try_emplace(method, bench_setup(call, scene, machine), sweep_rule);
+    }
+    rows.push_back(benches.at(method).run(scene));
+  }
+  printer.print(rows);
+}
+
+}  // namespace
+
+Subcommand sweep_command() {
+  std::vector<Option> options = RowPrinter::options();
+  options.insert(options.end(),
+                 {{"blocks", "XxY,...", "The block shapes; sixteen if not given"},
+                  {"unrolls", "N,...", "The unroll factors; all if not given"},
+                  {"kernels", "all|NAME,...", "The kernels; the scene's if not given"}});
+  return {"sweep", "Time every block shape with every unroll factor", SceneUse::any_launch, options,
+          sweep};
+}
+
+}  // namespace warpscope

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+
+#include "core/bench_row.h"
+#include "ui/context.h"
+
+namespace warpscope {
+
+// Continues the line with the device of these rows, and a badge for each source among them.
+void show_sources(Context& ui, std::span<const BenchRow> rows);
+// A row's time and where it came from, or why it has none.
+std::string describe_row(const BenchRow& row);
+// Shown in place of a sweep or a ladder while the times are the CPU's. Returns whether it was.
+bool explain_cpu_times(Context& ui);
+
+}  // namespace warpscope

@@ -1,0 +1,63 @@
+#include "ui/diagrams/mapping_diagram.h"
+#include "ui/panels/panels.h"
+#include "ui/panels/playground_panel.h"
+#include "ui/screen_canvas.h"
+#include "ui/widgets.h"
+
+namespace warpscope {
+namespace {
+
+using namespace widgets;
+
+void draw_launch(Context& ui) {
+  ImGui::SameLine();
+  clipped_text(ui, "Click a pixel at any level, or move with the arrow keys.", {ui.colours().muted},
+               ImGui::GetContentRegionAvail().x);
+  if (ui.shown_plan() == nullptr) return;
+  ScreenCanvas canvas(ui, "Mapping");
+  const MappingLevels levels =
+      draw_mapping(canvas, canvas.area(),
+                   {ui.picture_view(), ui.selected_pixel(), ui.session.statistics(),
+                    [&](Region region) { return ui.session.read_counts(region); }});
+  canvas.mark("Mapping grid", levels.grid.box);
+  canvas.mark("Mapping block", levels.block.box);
+  std::optional<Int2>& selected = ui.scene().look.pixel;
+  if (canvas.is_held() && canvas.hovers(levels.grid.box))
+    selected = levels.grid.pixel_at(canvas.mouse());
+  if (!canvas.was_clicked()) return;
+  if (canvas.hovers(levels.block.box)) selected = levels.block.pixel_at(canvas.mouse());
+  for (const auto& [box, pixel] : levels.lanes) {
+    if (canvas.hovers(box)) selected = pixel;
+  }
+}
+
+class MappingView final : public Panel {
+ public:
+  void draw(Context& ui) override {
+    std::optional<Playground>& playground = ui.scene().look.playground;
+    const std::array<Choice, 4> choices{
+        {{"This launch", "The Julia kernel, as it is launched now."},
+         {"1D", "A small launch with every thread labelled."},
+         {"2D", "A small launch with every thread labelled."},
+         {"3D", "A small launch with every thread labelled."}}};
+    std::size_t chosen = playground ? playground->dimensions : 0;
+    if (segments(ui, "Launch", chosen, std::span<const Choice>(choices))) {
+      playground =
+          chosen == 0 ? std::nullopt : std::optional(Playground::example(static_cast<int>(chosen)));
+    }
+    if (playground) {
+      playground_.draw(ui);
+    } else {
+      draw_launch(ui);
+    }
+  }
+
+ private:
+  PlaygroundPanel playground_;
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> make_mapping_view() { return std::make_unique<MappingView>(); }
+
+}  // namespace warpscope
