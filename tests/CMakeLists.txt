@@ -3,9 +3,11 @@ if(NOT WARPSCOPE_CUDA)
   list(FILTER sources EXCLUDE REGEX "/tests/cuda/")
 endif()
 add_executable(warpscope_tests ${sources})
-target_include_directories(warpscope_tests PRIVATE .)
+target_include_directories(warpscope_tests PRIVATE . "${PROJECT_BINARY_DIR}/generated")
 target_link_libraries(warpscope_tests PRIVATE
   warpscope_cli GTest::gtest_main hwy::hwy nlohmann_json::nlohmann_json PNG::PNG)
+set_source_files_properties(support/helpers.cpp PROPERTIES
+  COMPILE_DEFINITIONS WARPSCOPE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 if(NOT MSVC)
   # The tests' own code is quick enough without, and builds in half the time.
   target_compile_options(warpscope_tests PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O0>")

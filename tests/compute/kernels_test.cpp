@@ -10,6 +10,7 @@
 #include "core/presets.h"
 #include "kernels/julia/job.cuh"
 #include "support/gpu.h"
+#include "support/lockstep.h"
 #include "support/reference.h"
 
 namespace warpscope::testing {
@@ -24,22 +25,31 @@ constexpr std::array<Int2, 7> odd_blocks{
 Counts emulated(const Scene& scene) {
   const LaunchPlan plan = plan_launch(scene, find_gpu("gtx1050ti").gpu);
   const Int2 size = scene.picture.size;
-  HostPlanes planes({size.x, size.y + 2200}, true);
-  emulate_launch(plan, {{}, plan.grid}, planes, {});
+  HostPlanes planes({size.x, size.y + 300}, true);
+  if (plan.has_fixed_mapping()) {
+    emulate_launch(plan, {{}, plan.grid}, planes, {});
+  } else {
+    // In two parts, as under a watchdog.
+    const int middle = size.y / 8 * 4;
+    run_in_lockstep(plan, {{}, 0, middle}, planes);
+    run_in_lockstep(plan, {{}, middle, size.y}, planes);
+  }
   const auto end = planes.counts.begin() + size.area();
   EXPECT_EQ(std::count(end, planes.counts.end(), unwritten), planes.counts.end() - end);
   return {planes.counts.begin(), end};
 }
 
 // Each variant meets every picture, and over its pictures every block shape.
-void expect_reference_counts(const Compute& compute) {
+void expect_reference_counts(const Compute& compute, bool with_fixed_mapping) {
   std::size_t turn = 0;
   for (const Precision precision : {Precision::f32, Precision::f64}) {
     for (const auto& [name, picture] : awkward_pictures(precision)) {
       const Counts expected = reference_counts(picture);
       std::size_t shape = turn++;
       for (const Variant& variant : all_variants()) {
-        if (variant.precision != precision) continue;
+        if (variant.precision != precision ||
+            variant.kernel->has_fixed_mapping() != with_fixed_mapping)
+          continue;
         const Scene scene = scene_of(picture, variant, odd_blocks[shape++ % odd_blocks.size()]);
         ASSERT_EQ(first_difference(compute(scene), expected), "")
             << variant.symbol() << ", block " << format_size(scene.launch.block) << ", " << name;
@@ -49,7 +59,7 @@ void expect_reference_counts(const Compute& compute) {
 }
 
 void expect_small_grids_to_leave_pixels(const Compute& compute) {
-  for (const char* kernel : {"simple", "pragma-unroll", "unrolled"}) {
+  for (const char* kernel : {"simple", "pragma-unroll", "unrolled", "bisect"}) {
     for (const Int2 grid : {Int2{1, 1}, Int2{4, 50}, Int2{50, 3}, Int2{40, 40}}) {
       const Scene scene{awkward_pictures(Precision::f32)[0].picture, {kernel, {7, 5}, grid}};
       EXPECT_EQ(first_difference(compute(scene), reference_counts(scene)), "") << kernel;
@@ -68,14 +78,23 @@ TEST(Reference, AgreesWithCountsWorkedOutByHand) {
       Counts{1});
 }
 
-TEST(Kernels, EveryVariantMatchesTheReferenceOnTheCpu) { expect_reference_counts(emulated); }
+TEST(Kernels, EveryFixedMappingMatchesTheReferenceOnTheCpu) {
+  expect_reference_counts(emulated, true);
+}
+
+TEST(Kernels, EveryQueueKernelMatchesTheReferenceOnTheCpu) {
+  if (!can_run_in_lockstep()) GTEST_SKIP() << "this system cannot run a warp's lanes in step";
+  expect_reference_counts(emulated, false);
+}
 
 TEST(Kernels, TooFewBlocksLeavePixelsUnwritten) { expect_small_grids_to_leave_pixels(emulated); }
 
 TEST(Kernels, ALaunchInPartsGivesTheSameCounts) {
   const Picture picture = awkward_pictures(Precision::f32)[0].picture;
   for (const Variant& variant : all_variants()) {
-    if (variant.precision != Precision::f32 || variant.unroll > 2) continue;
+    if (variant.precision != Precision::f32 || variant.unroll > 2 ||
+        !variant.kernel->has_fixed_mapping())
+      continue;
     const LaunchPlan plan = plan_launch(scene_of(picture, variant, {7, 5}), default_gpu());
     HostPlanes planes(picture.size, false);
     const Int2 cut{plan.grid.x / 2, plan.grid.y / 2};
@@ -135,7 +154,9 @@ TEST(VectorKernel, GivesTheKnownSumsOfTheBenchmarkScenes) {
 using GpuKernels = GpuTest;
 
 TEST_F(GpuKernels, EveryVariantMatchesTheReference) {
-  expect_reference_counts([&](const Scene& scene) { return counts_of(scene); });
+  for (const bool is_fixed : {true, false}) {
+    expect_reference_counts([&](const Scene& scene) { return counts_of(scene); }, is_fixed);
+  }
 }
 
 TEST_F(GpuKernels, TooFewBlocksLeavePixelsUnwritten) {
@@ -161,7 +182,7 @@ TEST_F(GpuKernels, BenchmarkScenesEqualTheCpusBitForBit) {
 TEST_F(GpuKernels, AWatchdogSplitsTheLaunchAndKeepsTheCounts) {
   GpuSpec slow = *backend->gpu();
   slow.has_watchdog = true;
-  slow.clock_mhz = 10;
+  slow.clock_mhz = 5;
   slow.sm_count = 1;
   const auto watched = open_cuda_backend(0, slow);
   Scene scene;

@@ -76,7 +76,7 @@ TEST(LaunchSplit, TilesTheGridOnlyUnderAWatchdog) {
 
   gpu.has_watchdog = true;
   std::vector<int> launches(plan.grid.area());
-  for (const Region& part : split_launch(plan, gpu)) {
+  for (const auto& [part, first_row, end_row] : split_launch(plan, gpu)) {
     // A step is at least four instructions, and this GPU issues an f64 one every 8 cycles an SM.
     EXPECT_LE(1e6 * 4 * 8 * static_cast<double>(part.size.area()) / gpu.sm_count / 1392e3, 100);
     for (int y = 0; y < part.size.y; ++y) {

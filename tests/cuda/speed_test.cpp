@@ -7,7 +7,7 @@
 #include "core/presets.h"
 #include "core/stopwatch.h"
 #include "cuda/check.h"
-#include "gfx/frame_textures.h"
+#include "gfx/frame_texture.h"
 #include "gfx/headless_context.h"
 #include "support/gpu.h"
 #include "support/helpers.h"
@@ -49,17 +49,31 @@ TEST_F(GpuSpeed, UnrolledBeatsSimpleOnEachBenchmarkScene) {
   }
 }
 
+TEST_F(GpuSpeed, TheLadderGainsFortyTimes) {
+  for (const char* name : {"classic", "rabbit", "spirals"}) {
+    Scene scene = find_preset(name).applied_to({});
+    const double fastest = best_time(scene, "fastest");
+    scene.launch.kernel = "block-per-pixel";
+    EXPECT_GE(measure(*backend, plan_of(scene)).median_ms / fastest, 40) << name;
+  }
+}
+
 TEST_F(GpuSpeed, A4KFrameReachesTheTextureSoonAfterItsKernel) {
   const HeadlessContext context;
-  FrameTextures textures(make_interop());
+  FrameTexture texture(make_interop());
   const LaunchPlan plan = plan_of(find_preset("classic").applied_to({}));
+  const gl::RenderTarget target({64, 64});
   const auto overhead_ms = [&](bool host_copy) {
     std::vector<Sample> overheads;
     for (int frame = 0; frame < 41; ++frame) {
+      // As in the window, GL had the GPU last, so the launch must first win it back.
+      target.bind();
+      glClear(GL_COLOR_BUFFER_BIT);
+      glFinish();
       const Stopwatch watch;
       const Rendering rendering = backend->render(plan, true, {});
-      textures.show(*rendering.frame, host_copy);
-      glFinish();
+      // This returns once the last texel is written.
+      texture.show(*rendering.frame, host_copy);
       overheads.push_back({watch.elapsed_ms() - rendering.kernel.milliseconds});
     }
     return summarise(overheads, "").median_ms;
@@ -72,13 +86,13 @@ TEST_F(GpuSpeed, A4KFrameReachesTheTextureSoonAfterItsKernel) {
 
 TEST_F(GpuSpeed, AThousandResizesLeakNothing) {
   const HeadlessContext context;
-  FrameTextures textures(make_interop());
+  FrameTexture texture(make_interop());
   const auto resize = [&](int times) {
     // Each round ends at the same size, so that the same memory is in use.
     for (int left = times - 1; left >= 0; --left) {
       const Scene scene{{.size = {1 + left * 37 % 1900, 1 + left * 53 % 1000}, .iterations = 20}};
       const Transfer transfer =
-          textures.show(*backend->render(plan_of(scene), true, {}).frame, false);
+          texture.show(*backend->render(plan_of(scene), true, {}).frame, false);
       ASSERT_EQ(transfer.path, DisplayPath::interop);
     }
     glFinish();

@@ -1,6 +1,9 @@
 #include "support/fake_gpu.h"
 
+#include <thread>
+
 #include "core/gpu_catalogue.h"
+#include "gfx/frame_texture.h"
 
 namespace warpscope::testing {
 namespace {
@@ -32,6 +35,7 @@ class FakeBackend final : public Backend {
   Sample time(const LaunchPlan& plan, const StopCheck& /*should_stop*/) override {
     if (gpus_.is_lost) throw Error("running the kernel failed: an illegal memory access");
     if (gpus_.is_out_of_memory) throw OutOfMemory("allocating GPU memory failed");
+    std::this_thread::sleep_for(std::chrono::milliseconds(gpus_.launch_ms));
     return {16.0 / plan.variant.unroll};
   }
 
@@ -47,12 +51,12 @@ void take_step(InteropScript& script, const std::string& step) {
   if (step == script.failing_step) throw Error("{} failed (999)", step);
 }
 
-class ScriptedTextures final : public SharedTextures {
+class ScriptedTexture final : public SharedTexture {
  public:
-  ScriptedTextures(InteropScript& script, std::unique_ptr<SharedTextures> real,
-                   const gl::Texture& counts, const gl::Texture& escape_norms)
-      : script_(script), real_(std::move(real)), counts_(counts), escape_norms_(escape_norms) {}
-  ~ScriptedTextures() override { script_.steps.emplace_back("unregister"); }
+  ScriptedTexture(InteropScript& script, std::unique_ptr<SharedTexture> real,
+                  const gl::Texture& texture)
+      : script_(script), real_(std::move(real)), texture_(texture) {}
+  ~ScriptedTexture() override { script_.steps.emplace_back("unregister"); }
 
   void map() override {
     take_step(script_, "map");
@@ -61,9 +65,7 @@ class ScriptedTextures final : public SharedTextures {
   void copy_from(const Frame& frame) override {
     take_step(script_, "copy");
     if (real_) return real_->copy_from(frame);
-    counts_.upload({{}, frame.size()}, frame.planes().counts);
-    const float* norms = frame.planes().escape_norms;
-    if (norms != nullptr) escape_norms_.upload({{}, frame.size()}, norms);
+    texture_.upload({{}, frame.size()}, read_texels(frame, {{}, frame.size()}).data());
   }
   void unmap() override {
     if (real_) real_->unmap();
@@ -72,9 +74,8 @@ class ScriptedTextures final : public SharedTextures {
 
  private:
   InteropScript& script_;
-  std::unique_ptr<SharedTextures> real_;
-  const gl::Texture& counts_;
-  const gl::Texture& escape_norms_;
+  std::unique_ptr<SharedTexture> real_;
+  const gl::Texture& texture_;
 };
 
 class ScriptedInterop final : public Interop {
@@ -83,12 +84,10 @@ class ScriptedInterop final : public Interop {
       : script_(script), real_(std::move(real)) {}
 
   std::optional<int> device_of_context() override { return script_.display_device; }
-  std::unique_ptr<SharedTextures> share(int device, const gl::Texture& counts,
-                                        const gl::Texture& escape_norms) override {
+  std::unique_ptr<SharedTexture> share(int device, const gl::Texture& texture) override {
     take_step(script_, "register");
-    return std::make_unique<ScriptedTextures>(
-        script_, real_ ? real_->share(device, counts, escape_norms) : nullptr, counts,
-        escape_norms);
+    return std::make_unique<ScriptedTexture>(
+        script_, real_ ? real_->share(device, texture) : nullptr, texture);
   }
 
  private:

@@ -16,6 +16,7 @@ struct FakeGpus {
   std::atomic<bool> fails_to_open = false;
   std::atomic<bool> is_lost = false;
   std::atomic<bool> is_out_of_memory = false;
+  std::atomic<int> launch_ms = 0;
 
   CudaAccess access();
 };

@@ -8,6 +8,8 @@
 #include "cli/command_line.h"
 #include "core/error.h"
 #include "core/output_file.h"
+#include "gfx/texel.h"
+#include "kernels/julia/job.cuh"
 
 namespace warpscope::testing {
 
@@ -37,6 +39,11 @@ std::vector<std::string> TemporaryFolder::names() const {
   return found;
 }
 
+std::string fixture(std::string_view name) {
+  const char* moved = std::getenv("WARPSCOPE_FIXTURES");
+  return fmt::format("{}/{}", moved != nullptr ? moved : WARPSCOPE_FIXTURES, name);
+}
+
 std::string read_bytes(const std::string& path) {
   std::ostringstream bytes;
   bytes << std::ifstream(path_from_utf8(path), std::ios::binary).rdbuf();
@@ -58,6 +65,8 @@ std::vector<std::uint32_t> counts_in(const gl::Texture& texture) {
   std::vector<std::uint32_t> counts(texture.size().area());
   glBindTexture(GL_TEXTURE_2D, texture.name());
   glGetTexImage(GL_TEXTURE_2D, 0, GL_RED_INTEGER, GL_UNSIGNED_INT, counts.data());
+  for (std::uint32_t& count : counts)
+    count = (count & count_mask) == count_mask ? unwritten : count & count_mask;
   return counts;
 }
 

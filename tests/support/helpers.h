@@ -27,6 +27,8 @@ class TemporaryFolder {
   std::filesystem::path path_;
 };
 
+// The path of a file in tests/fixtures/, which WARPSCOPE_FIXTURES may say has moved.
+std::string fixture(std::string_view name);
 std::string read_bytes(const std::string& path);
 Image read_png(const std::string& path);
 std::vector<std::uint32_t> counts_in(const gl::Texture& texture);

@@ -9,7 +9,7 @@ namespace {
 void expect_picture_of_scene(UiDriver& ui) {
   ui.settle();
   EXPECT_EQ(
-      first_difference(counts_in(ui.session().textures().counts()), reference_counts(ui.scene())),
+      first_difference(counts_in(ui.session().texture().texels()), reference_counts(ui.scene())),
       "");
 }
 

@@ -39,7 +39,7 @@ TEST(Failures, ALostGpuHandsOverToTheCpu) {
   ui.settle();
   EXPECT_CONTAINS(ui.text_after("Status/"), "illegal memory access");
   EXPECT_EQ(
-      first_difference(counts_in(ui.session().textures().counts()), reference_counts(ui.scene())),
+      first_difference(counts_in(ui.session().texture().texels()), reference_counts(ui.scene())),
       "");
 }
 
