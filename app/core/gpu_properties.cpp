@@ -97,13 +97,14 @@ void add_limits(Rows& rows, const GpuSpec& gpu) {
   rows.add("Shared memory", format_bytes(gpu.sm.shared_bytes),
            "Fast memory on the SM, shared out among its resident blocks.");
 
-  rows.begin("One launch may have");
+  rows.begin("Launch limits");
   rows.add("Threads a block", format_count(launch.threads_per_block),
            "The limit on blockDim.x × blockDim.y × blockDim.z.");
   rows.add("Block size", fmt::format("{}×{}", format_size(launch.block), launch.block_z),
            "The limit on each of blockDim's x, y and z. Their product has its own limit.");
-  rows.add("Grid size", fmt::format("{}×{}", format_size(launch.grid), launch.grid_z),
-           "The limit on each of gridDim's x, y and z. Only y and z stop at 65535.");
+  rows.add("Grid x", format_count(launch.grid.x), "The limit on gridDim.x.");
+  rows.add("Grid y, z", fmt::format("{}, {}", launch.grid.y, launch.grid_z),
+           "The limits on gridDim.y and gridDim.z. Only these two stop at 65535.");
   rows.add("Registers a block", format_count(gpu.sm.registers_per_block),
            "A kernel that needs many registers a thread can only have small blocks.");
   rows.add("Shared memory a block",

@@ -11,7 +11,7 @@ PictureView Context::picture_view() const {
 
 Int2 Context::selected_pixel() const {
   const Int2 size = shown_plan() ? shown_plan()->picture.size : scene().picture.size;
-  const Int2 pixel = scene().look.pixel.value_or(Int2{size.x * 413 / 1000, size.y * 443 / 1000});
+  const Int2 pixel = scene().look.pixel.value_or(Int2{size.x * 363 / 1000, size.y * 352 / 1000});
   return {std::clamp(pixel.x, 0, size.x - 1), std::clamp(pixel.y, 0, size.y - 1)};
 }
 

@@ -37,7 +37,7 @@ void draw_time_axis(Canvas& canvas, Box axis, Box bars, const WarpWalk& walk) {
   const TextStyle style{colours.muted, 15, Font::regular, Align::right};
   const double per_step = bars.height / std::max(walk.length(), 1);
   canvas.text({axis.right() - 5, bars.y + 7}, "step 0", style);
-  canvas.text({axis.right() - 5, bars.bottom() - 7}, std::to_string(walk.length()), style);
+  canvas.text({axis.right() - 5, bars.bottom() - 9}, std::to_string(walk.length()), style);
   const WalkPhase& first = walk.phases().front();
   if (walk.phases().size() == 1 || first.length == walk.length()) return;
   const double y = bars.y + first.length * per_step;
