@@ -41,7 +41,10 @@ void Session::collect() {
 
 void Session::follow_scene() {
   keep_scene_valid();
+  const bool was_starting = selection_.pending;
   selection_ = machine_.select(scene.target, Machine::Wait::no);
+  // The times of the CPU that stood in would flatten the GPU's in the plot.
+  if (was_starting && selection_.cuda_device) timing_log_ = {};
   const bool is_of_recording =
       scene.target.source == TimeSource::recorded && scene.target.gpu.empty();
   target_gpu_ = is_of_recording ? &machine_.recording(scene.target).gpu
@@ -189,6 +192,7 @@ const Timeline* Session::timeline() const {
 
 void Session::on_sample(const Result& result, const Sample& sample) {
   const PreviewRequest& request = result.request;
+  if (request.backend != selection_.backend) return;
   timing_log_.add(as_timed(request.scene, request.plan, *request.backend),
                   request.backend->device_name(), sample);
 }

@@ -2,8 +2,9 @@
 //
 // A warp replays for as long as its unluckiest lane needs: nearly a
 // whole stretch, with a test at every step. Halving takes as many
-// steps, but only log2(Unroll) tests, and every lane takes the same
-// path.
+// steps, but only log2(Unroll) tests. It pays only if the lanes search
+// together, as in refill.cuh. Here the compiler lets each search as it
+// leaves the loop, and that is a loss.
 #pragma once
 
 #include "unrolled.cuh"

@@ -1,8 +1,9 @@
 // The simple loop, unrolled, and nothing else.
 //
-// The compiler writes the body out Unroll times, so the test of the
-// iteration limit and the jump back come once in Unroll steps. Every
-// step still has its escape test. Compare with unrolled.cuh.
+// The compiler writes the body out Unroll times, so the jump back
+// comes once in Unroll steps. Every step still has its escape test
+// and its test of the limit, so nothing is gained. Compare with
+// unrolled.cuh.
 #pragma once
 
 #include "pixel.cuh"

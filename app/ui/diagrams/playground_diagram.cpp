@@ -129,7 +129,7 @@ std::vector<Box> draw_playground(Canvas& canvas, Box box, const Playground& play
   const Colours& colours = canvas.colours();
   const std::vector<Equation> equations =
       equations_of(playground, playground_thread(playground, selected));
-  draw_equations(canvas, box.cut_bottom(17.0 * static_cast<double>(equations.size())), equations);
+  draw_equations(canvas, box.cut_bottom(playground.dimensions == 1 ? 110 : 122), equations);
   const Box legend = box.cut_bottom(26);
   const Arrangement arrangement(playground, box.inset(2));
 
@@ -149,12 +149,12 @@ std::vector<Box> draw_playground(Canvas& canvas, Box box, const Playground& play
     const Box cell = cells.emplace_back(arrangement.cell_box(thread)).inset(1);
     canvas.fill(
         cell, thread.linear_id / warp_size % 2 == 0 ? colours.raised : colours.warp.faded(0.4), 3);
-    if (!thread.is_inside) canvas.hatch(cell, colours.muted.faded(0.35));
+    if (!thread.is_inside) canvas.hatch(cell, colours.muted.faded(0.7));
     outside += thread.is_inside ? 0 : 1;
-    canvas.label(cell.inset(cell.width > 30 ? 3 : 0),
-                 label_of(thread, label, playground.dimensions),
-                 {colours.text, std::min<double>(text_size::body, 0.8 * cell.height), Font::regular,
-                  Align::centre});
+    canvas.label(
+        cell.inset(cell.width > 30 ? 3 : 0), label_of(thread, label, playground.dimensions),
+        {thread.is_inside ? colours.text : colours.muted,
+         std::min<double>(text_size::body, 0.8 * cell.height), Font::regular, Align::centre});
   }
   canvas.outline(cells[selected], colours.lane, 2.5, 3);
   draw_legend(canvas, legend, playground, outside);

@@ -88,8 +88,11 @@ std::vector<Box> draw_sweep_map(Canvas& canvas, Box box, const SweepSubject& sub
       draw_cell(canvas, cell.inset(1), subject.rows[index], best ? &*best->timing : nullptr);
   }
   const auto now = std::ranges::find(subject.plans, subject.current);
-  if (now != subject.plans.end())
-    canvas.outline(cells[now - subject.plans.begin()].inset(-1), colours.text, 2.5, 4);
+  if (now != subject.plans.end()) {
+    const Box cell = cells[now - subject.plans.begin()];
+    canvas.outline(cell.inset(2), colours.pane, 2, 3);
+    canvas.outline(cell.inset(-1), colours.text, 2.5, 4);
+  }
   return cells;
 }
 

@@ -41,7 +41,7 @@ void draw_time_axis(Canvas& canvas, Box axis, Box bars, const WarpWalk& walk) {
   const WalkPhase& first = walk.phases().front();
   if (walk.phases().size() == 1 || first.length == walk.length()) return;
   const double y = bars.y + first.length * per_step;
-  canvas.line({axis.x, y}, {bars.right(), y}, colours.muted);
+  canvas.line({bars.x, y}, {bars.right(), y}, colours.muted);
   const auto name = [&](const WalkPhase& phase, double top, double bottom) {
     if (bottom - top > 16) canvas.text({axis.right() - 5, (top + bottom) / 2}, phase.name, style);
   };
