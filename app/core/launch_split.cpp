@@ -47,14 +47,12 @@ void refuse_if_fatal(const BlockCost& cost, const GpuSpec& gpu) {
 
 std::vector<LaunchPart> split_by_rows(const LaunchPlan& plan, const GpuSpec& gpu) {
   constexpr int rows_per_tile = 4;
-  constexpr int pixels_per_batch = 192;
-  const int lanes = std::min(plan.threads_per_block(), warp_size);
+  constexpr double tiles_per_batch = 6;
   const double blocks = std::min<double>(static_cast<double>(plan.grid.area()),
                                          1.0 * gpu.sm_count * resident_blocks(plan, gpu));
   const double pixels_each =
       plan.picture.size.x * rows_per_tile / (blocks * plan.threads_per_block());
-  refuse_if_fatal(
-      worst_block_cost(plan, gpu, std::max(pixels_each, 1.0 * pixels_per_batch / lanes)), gpu);
+  refuse_if_fatal(worst_block_cost(plan, gpu, std::max(pixels_each, tiles_per_batch)), gpu);
   const BlockCost cost = worst_block_cost(plan, gpu, pixels_each);
   const double ms = std::max(cost.alone_ms, cost.busy_ms * blocks / gpu.sm_count);
   const int rows = rows_per_tile * static_cast<int>(std::clamp(aimed_ms / ms, 1.0, 1e4));

@@ -15,7 +15,7 @@ struct ModelCheck {
 };
 
 // tests/core/model_test.cpp works this out again from the shipped recording.
-constexpr ModelCheck model_check{"NVIDIA H200", 0.143, 245};
+constexpr ModelCheck model_check{"NVIDIA H200", 0.073, 245};
 
 // Its quartiles lie the median error away, so that differences within that count as ties.
 Timing modelled_timing(double milliseconds, std::string gpu);

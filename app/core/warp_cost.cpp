@@ -9,14 +9,15 @@
 namespace warpscope {
 namespace {
 
-// Instructions, as they stand in the sm_90 machine code.
+// Issue slots. The arithmetic is as in the machine code; the rest was fitted on an H200, where a
+// branch costs more than one.
 constexpr double to_find_its_pixel = 14;
-constexpr double to_start_and_store = 22;
+constexpr double to_start_and_store = 28;
 constexpr double arithmetic_per_step = 4;
 constexpr double arithmetic_per_test = 3;
-constexpr double per_simple_trip = 3;
+constexpr double per_simple_trip = 4.4;
 constexpr double per_pragma_step = 2;
-constexpr double per_stretch = 6;
+constexpr double per_stretch = 8.5;
 constexpr double per_halving = 3;
 
 class LoopCost {
@@ -43,7 +44,7 @@ class LoopCost {
     const double stretch = instructions(unroll_, 1, per_stretch);
     if (loop_ == LoopKind::bisect_loop) {
       const int halvings = std::countr_zero(unroll_);
-      const bool searches = largest > 0 && std::ranges::min(counts) < limit_;
+      const bool searches = largest > 0;
       return divide_up(largest, unroll_) * stretch +
              (searches ? instructions(unroll_, halvings, halvings * per_halving) : 0);
     }

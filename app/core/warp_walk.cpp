@@ -41,7 +41,7 @@ class PhaseBuilder {
   void add_halvings(WalkPhase phase, int stretch) {
     std::array<bool, warp_size> searches{};
     for (std::size_t lane = 0; lane < lanes_.size(); ++lane) {
-      searches[lane] = first_outside_[lane] > 0 && reached_[lane] < limit_;
+      searches[lane] = first_outside_[lane] > 0;
     }
     for (int half = stretch / 2; half >= 1; half /= 2) {
       phase.steps_per_test = half;
@@ -92,7 +92,7 @@ WarpWalk::WarpWalk(const LaunchPlan& plan, const ThreadPlace& place) : plan_(pla
       int count = 0;
       for (;; ++count, z = step(job, z)) {
         if (count % checkpoint_gap == 0) checkpoints.push_back({z.x, z.y});
-        if (!is_inside_image || count > limit + longest_stretch || !is_inside(job, z)) break;
+        if (!is_inside_image || count > limit + 2 * longest_stretch || !is_inside(job, z)) break;
       }
       first_outside_.push_back(count);
       lanes_.push_back({pixel, is_inside_image, std::min(count, limit)});

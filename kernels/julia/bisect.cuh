@@ -2,9 +2,8 @@
 //
 // A warp replays for as long as its unluckiest lane needs: nearly a
 // whole stretch, with a test at every step. Halving takes as many
-// steps, but only log2(Unroll) tests. It pays only if the lanes search
-// together, as in refill.cuh. Here the compiler lets each search as it
-// leaves the loop, and that is a loss.
+// steps, but only log2(Unroll) tests, and every lane takes the same
+// path.
 #pragma once
 
 #include "unrolled.cuh"
@@ -24,14 +23,10 @@ __device__ Orbit<Real> find_escape(const JuliaJob<Real>& job,
   }
 }
 
-// For an orbit whose stretches have stopped. The last one may have
-// run past the iteration limit.
-template <int Stretch, class Real>
-__device__ Orbit<Real> exact_end(const JuliaJob<Real>& job,
-                                 Orbit<Real> orbit) {
-  if (orbit.count < job.iterations) {
-    orbit = find_escape<Stretch>(job, orbit);
-  }
+// The last stretch may have run past the iteration limit.
+template <class Real>
+__device__ Orbit<Real> within_limit(const JuliaJob<Real>& job,
+                                    Orbit<Real> orbit) {
   if (orbit.count > job.iterations) orbit.count = job.iterations;
   return orbit;
 }
@@ -48,7 +43,9 @@ __device__ Orbit<Real> bisect_loop(const JuliaJob<Real>& job,
     if (!is_inside(job, ahead)) break;
     orbit = {ahead, orbit.count + Unroll};
   }
-  return exact_end<Unroll>(job, orbit);
+  // Lanes that reached the limit search too. Behind an `if`, the
+  // compiler lets each lane search as it leaves the loop, alone.
+  return within_limit(job, find_escape<Unroll>(job, orbit));
 }
 
 template <class Real, int Unroll>

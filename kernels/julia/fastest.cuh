@@ -15,33 +15,35 @@ __device__ bool is_same(Point<Real> a, Point<Real> b) {
 }
 
 template <class Real, int Steps>
-__device__ void take_stretch_or_skip(const JuliaJob<Real>& job,
+__device__ bool take_stretch_or_skip(const JuliaJob<Real>& job,
                                      Lane<Real>& lane) {
   Orbit<Real>& orbit = lane.task.orbit;
   // With 32 steps these two are 24 apart, which shows a period of 1,
   // 2, 3, 4, 6, 8, 12 or 24 at once.
   const Point<Real> early = take_steps<Steps / 4>(job, orbit.z);
   const Point<Real> ahead = take_steps<Steps - Steps / 4>(job, early);
-  lane.is_running &= is_inside(job, ahead);
-  if (lane.is_running) orbit = {ahead, orbit.count + Steps};
+  const bool advances =
+      is_inside(job, ahead) & (orbit.count < job.iterations);
+  if (advances) orbit = {ahead, orbit.count + Steps};
 
   // Any other period is found by Brent's method: compare with one
   // remembered point, and move that on whenever the count doubles.
   const bool repeats_early = is_same(ahead, early);
   const bool repeats_late = is_same(ahead, lane.remembered);
-  if (lane.is_running & (repeats_early | repeats_late)) {
+  if (advances & (repeats_early | repeats_late)) {
     orbit.count = job.iterations;
   }
   if (orbit.count >= lane.remember_at) {
     lane.remembered = ahead;
     lane.remember_at = 2 * orbit.count;
   }
-  lane.is_running &= orbit.count < job.iterations;
+  return advances & (orbit.count < job.iterations);
 }
 
 template <class Real, int Unroll>
 __global__ void julia_fastest(JuliaJob<Real> job) {
   constexpr int steps = 2 * Unroll;
   run_and_refill<Real, steps, take_stretch_or_skip<Real, steps>>(
-      job, threadIdx.y * blockDim.x + threadIdx.x);
+      job, threadIdx.y * blockDim.x + threadIdx.x,
+      blockDim.x * blockDim.y);
 }

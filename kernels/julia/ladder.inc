@@ -5,9 +5,9 @@
 // skips steps, idea) fetch their pixels as they run.
 RUNG("block-per-pixel", julia_block_per_pixel, simple_loop, PLAIN, block_per_pixel, "One thread a block: 31 of a warp's 32 lanes stay empty.")
 RUNG("simple", julia_simple, simple_loop, PLAIN, thread_per_pixel, "One thread a pixel fills the warps.")
-RUNG("pragma-unroll", julia_pragma_unroll, pragma_unroll_loop, UNROLLED, thread_per_pixel, "Unrolling alone gains nothing: every step is still tested.")
+RUNG("pragma-unroll", julia_pragma_unroll, pragma_unroll_loop, UNROLLED, thread_per_pixel, "Unrolling alone gains little: every step is still tested.")
 RUNG("unrolled", julia_unrolled, unrolled_loop, UNROLLED, thread_per_pixel, "One escape test a stretch, and the last stretch replayed.")
-RUNG("bisect", julia_bisect, bisect_loop, UNROLLED, thread_per_pixel, "Halving needs fewer tests than replay, but here the lanes do it apart.")
+RUNG("bisect", julia_bisect, bisect_loop, UNROLLED, thread_per_pixel, "Halving needs fewer tests than replay, but always a whole stretch of steps.")
 RUNG("multi-pixel", julia_multi_pixel, bisect_loop, UNROLLED, several_per_thread, "Four pixels a thread: fewer blocks to start, but a longer tail.")
 QUEUE_RUNG("persistent", julia_persistent, false, "Warps fetch tiles from a queue. Blocks never wait, but lanes still do.")
 QUEUE_RUNG("refill", julia_refill, false, "Idle lanes take new pixels, which cures divergence.")

@@ -11,12 +11,15 @@
 
 template <class Real, int Unroll>
 __global__ void julia_persistent(JuliaJob<Real> job) {
-  PixelQueue queue = open_queue(threadIdx.y * blockDim.x + threadIdx.x);
-  Pixel pixel{};
-  while (take_pixels(job, queue, pixel)) {
-    if (pixel.exists) {
-      const Orbit<Real> start = start_orbit(job, pixel.i, pixel.j);
-      store_orbit(job, pixel.j * job.width + pixel.i,
+  const unsigned thread = threadIdx.y * blockDim.x + threadIdx.x;
+  const unsigned threads = blockDim.x * blockDim.y;
+  PixelQueue queue = open_queue(thread, threads);
+  if (!takes_part(queue)) return;
+
+  while (take_tile(job, queue)) {
+    if (has_pixel(job, queue)) {
+      const Orbit<Real> start = start_orbit(job, queue.i, queue.j);
+      store_orbit(job, queue.j * job.width + queue.i,
                   bisect_loop<Real, Unroll>(job, start));
     }
     __syncwarp();

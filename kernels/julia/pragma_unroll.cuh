@@ -1,22 +1,28 @@
 // The simple loop, unrolled, and nothing else.
 //
-// The compiler writes the body out Unroll times, so the jump back
-// comes once in Unroll steps. Every step still has its escape test
-// and its test of the limit, so nothing is gained. Compare with
-// unrolled.cuh.
+// The compiler writes the body out Unroll times, so the test of the
+// iteration limit and the jump back come once in Unroll steps. Every
+// step still has its escape test. Compare with unrolled.cuh.
 #pragma once
 
-#include "pixel.cuh"
+#include "simple.cuh"
 
 template <class Real, int Unroll>
 __device__ Orbit<Real> pragma_unroll_loop(const JuliaJob<Real>& job,
                                           Orbit<Real> orbit) {
-  #pragma unroll Unroll
-  for (; orbit.count < job.iterations; ++orbit.count) {
-    if (!is_inside(job, orbit.z)) break;
-    orbit.z = step(job, orbit.z);
+  bool inside = true;
+  #pragma unroll 1
+  while (inside && orbit.count + Unroll <= job.iterations) {
+    #pragma unroll
+    for (int k = 0; k < Unroll; ++k) {
+      inside = is_inside(job, orbit.z);
+      if (!inside) break;
+      orbit.z = step(job, orbit.z);
+      ++orbit.count;
+    }
   }
-  return orbit;
+  // The last few steps before the iteration limit.
+  return simple_loop(job, orbit);
 }
 
 template <class Real, int Unroll>

@@ -5,62 +5,56 @@
 // shared memory until a lane is free.
 #pragma once
 
-#include "bisect.cuh"
-#include "pixel_queue.cuh"
+#include "waiting_room.cuh"
 
-static constexpr unsigned first_steps = 48;
+static constexpr unsigned first_steps = 40;
+static constexpr unsigned survivor = ~0U;  // in place of a count
 
+// Gives the exact count, or `survivor` if the orbit goes on.
 template <class Real>
-struct alignas(16) Task {
-  Orbit<Real> orbit;
-  unsigned offset;
-};
-
-// Returns false, and the exact count, if the orbit has ended.
-template <class Real>
-__device__ bool survives(const JuliaJob<Real>& job,
-                         Orbit<Real>& orbit) {
+__device__ void take_first_steps(const JuliaJob<Real>& job,
+                                 Orbit<Real>& orbit) {
   if (job.test_every_step || job.iterations <= first_steps) {
     orbit = simple_loop(job, orbit);
-    return false;
+    return;
   }
-  if (!is_inside(job, orbit.z)) return false;
+  if (!is_inside(job, orbit.z)) return;
   #pragma unroll
   for (unsigned count = 8; count <= first_steps; count += 8) {
     const Point<Real> ahead = take_steps<8>(job, orbit.z);
     if (!is_inside(job, ahead)) break;
-    orbit = {ahead, count};
+    orbit = {ahead, count == first_steps ? survivor : count};
   }
-  if (orbit.count == first_steps) return true;
-  orbit = find_escape<8>(job, orbit);
-  return false;
+  if (orbit.count != survivor) orbit = find_escape<8>(job, orbit);
 }
 
-// How many of the lanes in `mask` come before this one.
-__device__ inline unsigned rank_in(unsigned mask, unsigned lane) {
-  return __popc(mask & ((1U << lane) - 1));
-}
-
-// Takes pixels until some survive, and packs those into `waiting`.
-// Returns how many, or 0 once the image is used up.
-template <class Real>
-__device__ unsigned find_survivors(const JuliaJob<Real>& job,
-                                   PixelQueue& queue,
-                                   Task<Real>* waiting) {
-  Pixel pixel{};
-  while (take_pixels(job, queue, pixel)) {
-    Task<Real> task{start_orbit(job, pixel.i, pixel.j),
-                    pixel.j * job.width + pixel.i};
-    const bool is_slow = pixel.exists && survives(job, task.orbit);
-    if (pixel.exists && !is_slow) {
-      store_orbit(job, task.offset, task.orbit);
+// Takes pixels until some survive, and seats those in the room.
+// Returns false once the image is used up.
+template <int Stretch, class Real>
+__device__ bool find_survivors(const JuliaJob<Real>& job,
+                               PixelQueue& queue,
+                               WaitingRoom<Real>& room) {
+  while (take_tile(job, queue)) {
+    Task<Real> task{start_orbit(job, queue.i, queue.j),
+                    queue.j * job.width + queue.i};
+    if (has_pixel(job, queue)) {
+      take_first_steps(job, task.orbit);
+      if (task.orbit.count != survivor)
+        store_orbit(job, task.offset, task.orbit);
     }
+    const bool is_slow = task.orbit.count == survivor;
     const unsigned slow = __ballot_sync(all_lanes, is_slow);
     if (slow == 0) continue;
-    __syncwarp();  // every lane has read the earlier survivors
-    if (is_slow) waiting[rank_in(slow, queue.lane)] = task;
+
+    if (room.end + __popc(slow) > queue.lanes) {
+      clear_seats<Stretch>(job, room, queue.lane);
+    }
+    task.orbit.count = first_steps;
+    if (is_slow)
+      room.seats[room.end + rank_in(slow, queue.lane)] = task;
+    room.end += __popc(slow);
     __syncwarp();  // every lane can read these
-    return __popc(slow);
+    return true;
   }
-  return 0;
+  return false;
 }

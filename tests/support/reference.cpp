@@ -57,7 +57,7 @@ std::vector<NamedPicture> awkward_pictures(Precision precision) {
       {"odd size and a prime limit", {{-0.8, 0.156}, {}, 3.2, {67, 41}, 101}},
       {"an interior that settles into cycles", {{-0.123, 0.745}, {}, 3.2, {45, 29}, 700}},
       {"an interior of period 7", {{0.37, 0.215}, {}, 2.5, {25, 19}, 2500}},
-      {"a limit just past the first steps", {{-0.8, 0.156}, {}, 2, {31, 15}, 49}},
+      {"a limit just past the first steps", {{-0.8, 0.156}, {}, 2, {31, 15}, 57}},
       {"long orbits", {{-0.7269, 0.1889}, {0.1, -0.2}, 0.5, {33, 17}, 1499}},
       {"one pixel", {{-1, 0}, {}, 1, {1, 1}, 50}},
       {"one column", {{-0.4, 0.6}, {}, 0.05, {1, 70}, 64}},
