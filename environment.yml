@@ -16,7 +16,7 @@ dependencies:
   - glfw=3.5
   - glad=0.1.36
   - imgui=1.92.3
-  - implot=0.17
+  - libvulkan-headers # Dear ImGui's CMake package asks for them
   - libhwy=1.4
   - cli11=2.7
   - fmt=12.2
@@ -24,13 +24,20 @@ dependencies:
   - zlib=1.3
   - nlohmann_json=3.12
   - tomlplusplus=3.3
+  - cairo=1.18
+  - freetype=2.14
+  - giflib=6.1
+  - reproc-cpp=14.2
+  - harfbuzz=14 # for hb-subset
   - gtest=1.18
   - font-ttf-opensans=3.003
   - font-ttf-source-code-pro=2.038
+  - font-ttf-noto-cjk=2.004
   - cuda-version=12.9 # [cuda] CUDA 13 drops the GTX 10-series, P100 and V100
   - cuda-nvcc-impl # [cuda]
   - cuda-cudart-dev # [cuda]
   - cuda-cudart-static # [cuda]
   - cuda-cuobjdump # [cuda]
+  - cuda-nvdisasm # [cuda]
   - clang-tools=22.1 # [lint]
   - clang-22=22.1 # [lint] for the compiler's own headers

@@ -4,6 +4,8 @@ if(WARPSCOPE_CUDA)
 endif()
 add_subdirectory(compute)
 add_subdirectory(gfx)
+add_subdirectory(figures)
+add_subdirectory(slides)
 add_subdirectory(ui)
 add_subdirectory(cli)
 

@@ -6,11 +6,20 @@ foreach(path IN LISTS FILES)
   else()
     file(RELATIVE_PATH name "${ROOT}" "${path}")
   endif()
-  file(READ "${path}" bytes HEX)
-  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
-  file(APPEND "${OUTPUT}" "const unsigned char file${index}[] = {${bytes}0};\n")
-  string(APPEND table
-    "{\"${name}\", {reinterpret_cast<const char*>(file${index}), sizeof file${index} - 1}},\n")
+  file(SIZE "${path}" size)
+  if(CMAKE_HOST_LINUX)
+    # The assembler reads a file far faster than the compiler reads a list of its bytes.
+    set(symbol "warpscope_file_${index}")
+    file(APPEND "${OUTPUT}" "extern \"C\" const unsigned char ${symbol}[];\n"
+      "asm(R\"(.pushsection .rodata\n.balign 16\n${symbol}: .incbin \"${path}\"\n"
+      ".byte 0\n.popsection)\");\n")
+  else()
+    set(symbol "file${index}")
+    file(READ "${path}" bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+    file(APPEND "${OUTPUT}" "const unsigned char ${symbol}[] = {${bytes}0};\n")
+  endif()
+  string(APPEND table "{\"${name}\", {reinterpret_cast<const char*>(${symbol}), ${size}}},\n")
   math(EXPR index "${index} + 1")
 endforeach()
 file(APPEND "${OUTPUT}" "std::span<const Asset> all_assets() {\n"

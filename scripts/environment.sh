@@ -96,6 +96,7 @@ packages_of() { # ENVIRONMENT
     cuda12) packages_tagged cuda ;;
     cuda13) packages_tagged cuda | sed 's/^cuda-version=.*/cuda-version=13.0/' ;;
     lint) packages_tagged lint ;;
+    fuzz) echo clangxx=22.1 compiler-rt=22.1 ;;
     mesa) echo mesalib=26 ;;
   esac
 }

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Provides OpenGL and an X server on Linux machines that have none.
+# Provides OpenGL, and the tools that the tests use, on Linux machines that have none.
 
 has_egl_driver() {
   [[ -n ${__EGL_VENDOR_LIBRARY_FILENAMES:-}${__EGL_VENDOR_LIBRARY_DIRS:-} ]] ||
@@ -29,23 +29,28 @@ provide_headless_opengl() {
   export __EGL_VENDOR_LIBRARY_FILENAMES=$mesa/driver.json
 }
 
-has_test_display_tools() {
-  command -v Xvfb >/dev/null && command -v xdotool >/dev/null && command -v python3 >/dev/null &&
-    has_egl_driver && [[ $(PATH=$PATH:/sbin ldconfig -p) == *libGLX_mesa* ]]
+has_test_tools() {
+  local tool
+  for tool in Xvfb xdotool xclip python3 rsvg-convert pdftoppm convert; do
+    command -v "$tool" >/dev/null || return 1
+  done
+  has_egl_driver && [[ $(PATH=$PATH:/sbin ldconfig -p) == *libGLX_mesa* ]]
 }
 
-provide_test_display() {
+provide_test_tools() {
   [[ $(uname -s) == Linux ]] || return 0
-  has_test_display_tools && return
+  has_test_tools && return
   local install
   if command -v apt-get >/dev/null; then
-    install='apt-get update -qq && apt-get install -y -qq xvfb xdotool python3 curl'
+    install='apt-get update -qq && apt-get install -y -qq --no-install-recommends xvfb xdotool python3 curl'
     install+=' libgl1-mesa-dri libegl-mesa0 libglx-mesa0'
+    install+=' xclip librsvg2-bin poppler-utils imagemagick fonts-open-sans fonts-liberation'
   else
     install='dnf install -y xorg-x11-server-Xvfb xdotool python3 curl'
     install+=' mesa-dri-drivers mesa-libEGL mesa-libGL'
+    install+=' xclip librsvg2-tools poppler-utils ImageMagick open-sans-fonts liberation-mono-fonts'
   fi
-  [[ $(id -u) == 0 ]] || fail "the tests need Xvfb, xdotool and Mesa: sudo sh -c '$install'"
-  say "installing Xvfb, xdotool and Mesa"
+  [[ $(id -u) == 0 ]] || fail "the tests need a display, Mesa and picture readers: sudo sh -c '$install'"
+  say "installing a display, Mesa and picture readers for the tests"
   DEBIAN_FRONTEND=noninteractive sh -c "$install" >&2 || fail "this failed: $install"
 }

@@ -1,10 +1,10 @@
 # shellcheck shell=bash
 # ./run test [CTEST_ARGS]
 
-run_tests() {
+run_test() {
   local toolkit first
   first=$(chosen_toolkit)
-  provide_test_display
+  provide_test_tools
   one_at_a_time build "$first" all
   # With arguments or a chosen toolkit, the caller wants a quick answer about one build.
   if [[ $# -eq 0 && -z ${WARPSCOPE_TOOLKIT:-} && $first != none ]]; then

@@ -13,6 +13,13 @@ if(NOT MSVC)
   target_compile_options(warpscope_tests PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O0>")
 endif()
 
+if(WARPSCOPE_FUZZ)
+  add_executable(warpscope_fuzz fuzz/readers.cpp)
+  target_include_directories(warpscope_fuzz PRIVATE .)
+  target_link_libraries(warpscope_fuzz PRIVATE warpscope_core)
+  target_link_options(warpscope_fuzz PRIVATE -fsanitize=fuzzer)
+endif()
+
 include(GoogleTest)
 gtest_discover_tests(warpscope_tests DISCOVERY_MODE PRE_TEST TEST_FILTER "-*Speed.*")
 # These measure time, so nothing may run beside them.
@@ -28,6 +35,8 @@ if(LINUX)
   add_script_test(Setup.FetchesAndChecksMicromamba setup_test.sh)
   add_script_test(Window.AnswersRealInput window_test.sh $<TARGET_FILE:warpscope>)
   set_tests_properties(Window.AnswersRealInput PROPERTIES RUN_SERIAL TRUE)
+  add_script_test(Slides.OpenInOtherPrograms slides_test.sh $<TARGET_FILE:warpscope>)
+  add_script_test(Install.RunsAfterBeingMoved install_test.sh ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})
   if(WARPSCOPE_CUDA)
     add_script_test(Compiled.KernelsAreAsTheAppSays compiled_test.sh $<TARGET_FILE:warpscope>
       ${CMAKE_CUDA_COMPILER_VERSION})

@@ -10,14 +10,10 @@ BenchSetup bench_setup(const Invocation& call, const Scene& scene, Machine& mach
   }
   const std::shared_ptr<Backend> backend = machine.require(target).backend;
   const Recording& recording = machine.recording(target);
-  // A recorded time is asked of the recording's GPU, not of this machine's.
-  const bool is_of_recording = source == TimeSource::recorded && target.gpu.empty();
   if (source != TimeSource::measured && !recording.stale_kernels.empty()) {
     call.errors << "warpscope: " << recording.describe_staleness() << '\n';
   }
-  return {backend,
-          is_of_recording ? &recording.gpu : &machine.target_gpu(target, Machine::Wait::yes),
-          &recording, source};
+  return {backend, &machine.target_gpu(target, Machine::Wait::yes), &recording, source};
 }
 
 }  // namespace warpscope

@@ -5,12 +5,9 @@
 #include <CLI/CLI.hpp>
 #include <list>
 
+#include "cli/scene_options.h"
 #include "cli/subcommand.h"
-#include "core/launch_plan.h"
-#include "core/output_file.h"
-#include "core/presets.h"
-#include "core/recording_file.h"
-#include "core/scene_fields.h"
+#include "core/parse.h"
 #include "core/version.h"
 
 namespace warpscope {
@@ -20,16 +17,9 @@ constexpr int bad_input = 2;
 constexpr int failure = 1;
 
 std::vector<Subcommand> subcommands() {
-  return {devices_command(),   render_command(), screenshot_command(), map_command(),
-          occupancy_command(), bench_command(),  sweep_command(),      record_command()};
-}
-
-template <class Rows, class Name>
-std::string names_in(const Rows& rows, Name name) {
-  std::vector<std::string_view> names;
-  names.reserve(rows.size());
-  for (const auto& row : rows) names.emplace_back(row.*name);
-  return fmt::to_string(fmt::join(names, ", "));
+  return {devices_command(), render_command(),    screenshot_command(),
+          map_command(),     occupancy_command(), bench_command(),
+          sweep_command(),   record_command(),    export_command()};
 }
 
 // One subcommand's options, as the parser holds them.
@@ -40,13 +30,11 @@ class Parser {
       add(option.name, option.hint, option.help)->required(option.is_required);
     }
     if (command_.scene_use == SceneUse::none) return;
-    const std::string group = "Scene options";
-    add("preset", "NAME", "Start from one of " + names_in(presets(), &Preset::name))->group(group);
-    for (const SceneField& field : scene_fields()) {
-      std::string help(field.help);
-      if (field.key == "kernel") help += ": " + names_in(kernels(), &KernelInfo::name);
-      add(std::string(field.key), field.hint, help)->group(group);
-    }
+    for (const Option& option : scene_options())
+      add(option.name, option.hint, option.help)->group("Scene options");
+    app_.add_option("file", values_["file"],
+                    "A scene or a deck (.toml), or a PNG that Warpscope saved")
+        ->type_name("");
   }
 
   [[nodiscard]] bool was_chosen() const { return app_.parsed(); }
@@ -55,10 +43,12 @@ class Parser {
   void run(const Parser& outer, std::ostream& out, std::ostream& errors) const {
     Invocation call{{}, given(), out, errors};
     for (const auto& [name, text] : outer.given()) {
+      if (name == "file" && !values_.contains(name))
+        throw InputError("{} takes no file", command_.name);
       if (!values_.contains(name)) throw InputError("{} has no option --{}", command_.name, name);
       call.options.emplace(name, text);
     }
-    if (command_.scene_use != SceneUse::none) call.scene = read_scene(call);
+    if (command_.scene_use != SceneUse::none) read_scene_options(call, command_.scene_use);
     command_.run(call);
   }
 
@@ -73,31 +63,32 @@ class Parser {
 
   [[nodiscard]] std::map<std::string, std::string> given() const {
     std::map<std::string, std::string> options = values_;
-    std::erase_if(options,
-                  [&](const auto& option) { return app_.count("--" + option.first) == 0; });
+    std::erase_if(options, [&](const auto& option) {
+      return app_.count(option.first == "file" ? option.first : "--" + option.first) == 0;
+    });
     return options;
-  }
-
-  [[nodiscard]] Scene read_scene(const Invocation& call) const {
-    Scene scene =
-        call.read("preset",
-                  [](const std::string& name) { return find_preset(name).applied_to({}); })
-            .value_or(Scene{});
-    for (const SceneField& field : scene_fields()) {
-      const auto option = call.options.find(std::string(field.key));
-      if (option != call.options.end()) set_field(scene, field.key, option->second);
-    }
-    validate(scene);
-    if (!scene.target.recording.empty()) read_recording(path_from_utf8(scene.target.recording));
-    // Starting CUDA can take a second, and these limits do not depend on the GPU.
-    if (command_.scene_use == SceneUse::launch) check_universal_limits(scene);
-    return scene;
   }
 
   CLI::App& app_;
   Subcommand command_;
   std::map<std::string, std::string> values_;
 };
+
+// A bare word that is no file was meant as a command.
+void refuse_mistyped_command(const CLI::App& app) {
+  if (app.count("file") == 0) return;
+  const auto word = app.get_option("file")->as<std::string>();
+  std::error_code ignored;
+  if (word.find_first_of("./\\") != std::string::npos ||
+      std::filesystem::exists(path_from_utf8(word), ignored))
+    return;
+  const std::vector<Subcommand> known = subcommands();
+  std::vector<std::string_view> names(known.size());
+  std::ranges::transform(known, names.begin(), &Subcommand::name);
+  throw InputError(
+      "'{}' is no command and no file; the nearest command is '{}', and --help lists them", word,
+      nearest_name(word, names));
+}
 
 int parse_and_run(int argc, char** argv, std::ostream& out, std::ostream& errors) {
   CLI::App app("Warpscope shows how a GPU runs a kernel. With no command, it opens the window.",
@@ -119,6 +110,7 @@ int parse_and_run(int argc, char** argv, std::ostream& out, std::ostream& errors
     throw InputError("{}; --help lists the commands and options", error.what());
   }
   const auto chosen = std::ranges::find_if(parsers, &Parser::was_chosen);
+  if (chosen == parsers.end()) refuse_mistyped_command(app);
   (chosen == parsers.end() ? window : *chosen).run(window, out, errors);
   if (!out.flush()) throw Error("could not write to standard output");
   return 0;

@@ -1,8 +1,8 @@
-#include "cli/json_output.h"
 #include "cli/subcommand.h"
 #include "compute/machine.h"
 #include "core/format.h"
 #include "core/frame_statistics.h"
+#include "core/json_output.h"
 #include "core/mapping.h"
 
 namespace warpscope {

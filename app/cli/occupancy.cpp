@@ -2,10 +2,10 @@
 
 #include <fmt/ranges.h>
 
-#include "cli/json_output.h"
 #include "cli/subcommand.h"
 #include "core/format.h"
 #include "core/gpu_catalogue.h"
+#include "core/json_output.h"
 #include "core/parse.h"
 
 namespace warpscope {

@@ -30,7 +30,7 @@ void render(const Invocation& call) {
                             frame, plan, {})
                   ->map()
             : count_overlay(scene.look.overlay, frame, plan, {});
-    write_png(path, paint_frame(frame, PictureView::whole(plan, scene.look, map)));
+    write_png(path, paint_frame(frame, PictureView::whole(plan, scene.look, map)), scene);
   } else {
     write_npy(path, *rendering.frame);
   }

@@ -9,9 +9,9 @@ void screenshot(const Invocation& call) {
   const Int2 size = call.window_size().value_or(Int2{1920, 1080});
   const std::filesystem::path path = call.output({".png"});
   if (insists_on_cuda(call.scene.target)) Machine(CpuMethod::vectors).require(call.scene.target);
-  HeadlessApp headless(call.scene, size);
+  HeadlessApp headless(call.fresh_start(), size);
   headless.settle();
-  write_png(path, headless.capture());
+  write_png(path, headless.capture(), call.scene);
 }
 
 }  // namespace
@@ -19,9 +19,10 @@ void screenshot(const Invocation& call) {
 Subcommand screenshot_command() {
   return {"screenshot",
           "Save the whole interface as a PNG; needs no display",
-          SceneUse::launch,
+          SceneUse::shown,
           {{"output", "FILE", "A .png file", true},
-           {"window", "WxH", "The size of the window; 1920x1080 if not given"}},
+           {"window", "WxH", "The size of the window; 1920x1080 if not given"},
+           {"present", "", "Show presenter mode"}},
           screenshot};
 }
 

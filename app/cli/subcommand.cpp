@@ -5,12 +5,9 @@
 #include "core/format.h"
 #include "core/output_file.h"
 #include "core/parse.h"
+#include "core/preferences.h"
 
 namespace warpscope {
-
-std::string ending_of(const std::filesystem::path& path) {
-  return lower_case(path_text(path.extension()));
-}
 
 std::filesystem::path Invocation::output(const std::vector<std::string>& endings) const {
   std::filesystem::path path = path_from_utf8(options.at("output"));
@@ -23,13 +20,26 @@ std::filesystem::path Invocation::output(const std::vector<std::string>& endings
 }
 
 std::optional<Int2> Invocation::window_size() const {
-  constexpr int longest_side = 8192;
   const std::optional<Int2> size = read("window", parse_pair);
-  if (size && (std::min(size->x, size->y) < 1 || std::max(size->x, size->y) > longest_side)) {
+  if (size &&
+      (std::min(size->x, size->y) < 1 || std::max(size->x, size->y) > longest_window_side)) {
     throw InputError("window is {}; each side must be from 1 to {}", format_size(*size),
-                     longest_side);
+                     longest_window_side);
   }
   return size;
+}
+
+std::optional<OpenDeck> Invocation::opened_deck() const {
+  if (!document.is_deck) return std::nullopt;
+  const std::string path =
+      has("file") ? path_text(std::filesystem::absolute(path_from_utf8(options.at("file")))) : "";
+  return OpenDeck{.deck = document.deck, .stop = stop, .path = path};
+}
+
+Start Invocation::fresh_start() const {
+  Start start{{scene}, opened_deck()};
+  start.settings.preferences.is_presenting = read("present", parse_switch).value_or(false);
+  return start;
 }
 
 }  // namespace warpscope

@@ -9,7 +9,10 @@
 #include <vector>
 
 #include "core/error.h"
+#include "core/output_file.h"
 #include "core/scene.h"
+#include "core/scene_file.h"
+#include "ui/start.h"
 
 namespace warpscope {
 
@@ -25,6 +28,13 @@ struct Invocation {
   std::map<std::string, std::string> options;
   std::ostream& out;
   std::ostream& errors;
+  Document document;  // the file or the deck that was named
+  int stop = 0;       // of that deck
+  bool has_launch_from_file = false;
+
+  [[nodiscard]] std::optional<OpenDeck> opened_deck() const;
+  // For an interface that reads and writes no settings.
+  [[nodiscard]] Start fresh_start() const;
 
   [[nodiscard]] bool has(const std::string& name) const { return options.contains(name); }
 
@@ -44,11 +54,10 @@ struct Invocation {
   [[nodiscard]] std::optional<Int2> window_size() const;
 };
 
-std::string ending_of(const std::filesystem::path& path);
-
 enum class SceneUse {
   none,
   launch,      // an impossible launch is bad input
+  shown,       // the same, unless a file asks for it: a stop may be there to show the failure
   any_launch,  // the command reports an impossible launch itself
 };
 
@@ -70,5 +79,6 @@ Subcommand occupancy_command();
 Subcommand bench_command();
 Subcommand sweep_command();
 Subcommand record_command();
+Subcommand export_command();
 
 }  // namespace warpscope

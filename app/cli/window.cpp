@@ -1,23 +1,50 @@
 #include "gfx/window.h"
 
-#include "cli/subcommand.h"
-#include "core/output_file.h"
+#include "cli/scene_options.h"
+#include "core/parse.h"
+#include "core/scene_fields.h"
 #include "ui/headless_app.h"
 #include "ui/window_app.h"
 
 namespace warpscope {
 namespace {
 
+bool names_a_scene(const Invocation& call) {
+  return call.has("file") || call.has("deck") || call.has("preset") ||
+         std::ranges::any_of(scene_fields(), [&](const SceneField& field) {
+           return !field.is_of_room && call.has(std::string(field.key));
+         });
+}
+
+// The window is as it was left, but for what the command line names.
+Start start_of(const Invocation& call) {
+  Start start{.file = SettingsFile(settings_folder())};
+  Settings& settings = start.settings = start.file.load(start.warnings);
+  if (names_a_scene(call)) {
+    settings.scene = in_room_of(call.scene, settings.scene);
+    settings.lecture.is_at_stop = false;
+    settings.preferences.is_presenting = false;
+  }
+  settings.scene = with_options(settings.scene, call);
+  if (const auto size = call.window_size()) settings.preferences.window_size = size;
+  settings.preferences.is_presenting =
+      call.read("present", parse_switch).value_or(settings.preferences.is_presenting);
+  start.deck = call.opened_deck();
+  start.warnings.insert(start.warnings.end(), call.document.warnings.begin(),
+                        call.document.warnings.end());
+  return start;
+}
+
 void open_window(const Invocation& call) {
   const std::optional<Int2> size = call.window_size();
   if (insists_on_cuda(call.scene.target)) Machine(CpuMethod::vectors).require(call.scene.target);
   try {
-    run_window(call.scene, size);
+    run_window(start_of(call));
   } catch (const NoDisplay&) {
-    HeadlessApp headless(call.scene, size.value_or(Int2{1920, 1080}));
+    HeadlessApp headless(call.fresh_start(), size.value_or(Int2{1920, 1080}));
     headless.settle();
     call.out << "There is no display, so here is a screenshot of the window: "
-             << path_text(save_screenshot({}, headless.capture())) << '\n';
+             << path_text(save_screenshot({}, headless.capture(), call.scene)) << '\n';
   }
 }
 
@@ -26,8 +53,8 @@ void open_window(const Invocation& call) {
 Subcommand window_command() {
   return {"warpscope",
           "",
-          SceneUse::launch,
-          {{"window", "WxH", "The size of the window"}},
+          SceneUse::shown,
+          {{"window", "WxH", "The size of the window"}, {"present", "", "Start in presenter mode"}},
           open_window};
 }
 

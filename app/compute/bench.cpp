@@ -6,6 +6,20 @@
 
 namespace warpscope {
 
+const Timing* BenchSetup::recorded_time(const LaunchPlan& plan) const {
+  const Timing* recorded = recording->time_of(plan, *target);
+  if (recorded != nullptr && source != TimeSource::modelled) return recorded;
+  if (source == TimeSource::recorded) {
+    throw InputError(
+        "this launch was not recorded on {}; try a preset as it is, or --source modelled",
+        target->name);
+  }
+  if (const std::string obstacle = obstacle_to_model(plan); !obstacle.empty()) {
+    throw InputError("{}", obstacle);
+  }
+  return nullptr;
+}
+
 BenchRow Bench::run(const Scene& scene, const StopCheck& should_stop) {
   const GpuSpec& gpu = *setup_.target;
   const bool is_measured = setup_.source == TimeSource::measured;
@@ -29,15 +43,7 @@ Timing Bench::time(const LaunchPlan& plan, const StopCheck& should_stop) {
   if (setup_.source == TimeSource::measured)
     return measure(*setup_.backend, plan, rule_, should_stop);
   const GpuSpec& gpu = *setup_.target;
-  const Timing* recorded = setup_.recording->time_of(plan, gpu);
-  if (recorded != nullptr && setup_.source != TimeSource::modelled) return *recorded;
-  if (setup_.source == TimeSource::recorded) {
-    throw InputError(
-        "this launch was not recorded on {}; try a preset as it is, or --source modelled",
-        gpu.name);
-  }
-  if (const std::string obstacle = obstacle_to_model(plan); !obstacle.empty())
-    throw InputError("{}", obstacle);
+  if (const Timing* recorded = setup_.recorded_time(plan)) return *recorded;
   return modelled_timing(model_time_ms(frame_of(plan.picture, should_stop), plan, gpu, should_stop),
                          gpu.name);
 }
@@ -53,8 +59,7 @@ void Bench::count(BenchRow& row, const StopCheck& should_stop) {
   if (plan.has_fixed_mapping()) row.lane_efficiency = statistics.lane_efficiency();
   row.steps = statistics.steps;
 
-  const bool ran_on_cpu = row.source == Source::measured && setup_.backend->gpu() == nullptr;
-  if (ran_on_cpu) {
+  if (setup_.times_a_cpu()) {
     row.steps_taken =
         setup_.backend->render(plan, false, should_stop).steps_taken(statistics.steps);
   } else if (!plan.variant.kernel->skips_steps) {

@@ -18,6 +18,13 @@ struct BenchSetup {
   // `automatic` takes the recording where it has the launch, and the model where not.
   TimeSource source = TimeSource::measured;
 
+  [[nodiscard]] bool times_a_cpu() const {
+    return source == TimeSource::measured && backend->gpu() == nullptr;
+  }
+
+  // Null where the launch is to be modelled instead. Throws an InputError if it can be neither.
+  [[nodiscard]] const Timing* recorded_time(const LaunchPlan& plan) const;
+
   bool operator==(const BenchSetup&) const = default;
 };
 

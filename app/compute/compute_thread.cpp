@@ -1,6 +1,7 @@
 #include "compute/compute_thread.h"
 
 #include <utility>
+#include "core/stopwatch.h"
 
 namespace warpscope {
 
@@ -111,6 +112,14 @@ void ComputeThread::serve() {
     if (has_more) jobs_.push_back(std::move(job));
     working_ = false;
   }
+}
+
+StopCheck giving_way(const ComputeThread::Link& link, StopCheck is_cancelled) {
+  constexpr double patience_ms = 400;
+  return [&link, is_cancelled = std::move(is_cancelled), running = Stopwatch()] {
+    return is_cancelled() || link.is_closing() ||
+           (running.elapsed_ms() > patience_ms && link.has_newer_preview());
+  };
 }
 
 }  // namespace warpscope

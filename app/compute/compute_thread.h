@@ -62,4 +62,7 @@ class ComputeThread {
   std::thread thread_;
 };
 
+// For a step of a job: a slow one gives way to the user, and starts again afterwards.
+StopCheck giving_way(const ComputeThread::Link& link, StopCheck is_cancelled);
+
 }  // namespace warpscope

@@ -99,7 +99,8 @@ const Recording& Machine::open_recording(const std::string& path) {
 
 const GpuSpec& Machine::target_gpu(const Target& target, Wait wait) {
   if (!target.gpu.empty()) return find_gpu(target.gpu).gpu;
-  if (!target.recording.empty()) return recording(target).gpu;
+  if (!target.recording.empty() || target.source == TimeSource::recorded)
+    return recording(target).gpu;
   const CudaSurvey* found = survey(wait);
   const int device = target.device.value_or(preferred_device_);
   if (found == nullptr || device < 0 || device >= std::ssize(found->devices))
@@ -110,6 +111,14 @@ const GpuSpec& Machine::target_gpu(const Target& target, Wait wait) {
     if (open.cuda_device) return *open.backend->gpu();
   }
   return found->devices[device];
+}
+
+BenchSetup Machine::bench_setup(const Target& target, Wait wait) {
+  std::shared_ptr<Backend> backend = select(target, wait).backend;
+  const GpuSpec& gpu = target_gpu(target, wait);
+  const bool measures = target.source == TimeSource::automatic && gpu.source == Source::measured;
+  return {std::move(backend), &gpu, &recording(target),
+          measures ? TimeSource::measured : target.source};
 }
 
 }  // namespace warpscope

@@ -10,6 +10,7 @@
 #include <string>
 #include <utility>
 
+#include "compute/bench.h"
 #include "compute/cpu/cpu_backend.h"
 #include "compute/cuda_devices.h"
 
@@ -54,9 +55,12 @@ class Machine {
   const Recording& recording(const Target& target);
   // Reads the file again, even if it has been read before.
   const Recording& open_recording(const std::string& path);
-  // The GPU whose limits apply: the one named, or that of a recording named; else the local one;
-  // else the shipped recording's.
+  // The GPU whose limits apply: the one named, or the recording's if that is named or its times
+  // are asked for; else the local one; else the shipped recording's.
   const GpuSpec& target_gpu(const Target& target, Wait wait);
+
+  // For the window and its figures: a local GPU is measured, unless the target names another.
+  BenchSetup bench_setup(const Target& target, Wait wait);
 
   [[nodiscard]] const std::shared_ptr<Backend>& cpu() const { return cpu_; }
   // After most failures only a new process can use the device again.

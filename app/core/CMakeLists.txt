@@ -1,7 +1,7 @@
 add_layer(core)
 target_link_libraries(warpscope_core
   PUBLIC fmt::fmt
-  PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+  PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus ZLIB::ZLIB)
 set_source_files_properties(version.cpp PROPERTIES
   COMPILE_DEFINITIONS WARPSCOPE_VERSION="${PROJECT_VERSION}")
 

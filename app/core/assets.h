@@ -11,6 +11,13 @@ struct Asset {
   std::string_view bytes;
 };
 
+namespace font_files {
+constexpr std::string_view regular = "fonts/OpenSans-Regular.ttf";
+constexpr std::string_view bold = "fonts/OpenSans-SemiBold.ttf";
+constexpr std::string_view mono = "fonts/SourceCodePro-Medium.ttf";
+constexpr std::string_view chinese = "fonts/NotoSansCJKsc-Regular.ttf";
+}  // namespace font_files
+
 std::span<const Asset> all_assets();
 std::string_view asset(std::string_view name);
 

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cctype>
 #include <cmath>
+#include "core/utf8.h"
 
 namespace warpscope {
 
@@ -59,9 +61,16 @@ std::string format_percent(double share) {
 }
 
 std::string csv_text(std::string_view text) {
-  std::string cell = text.find_first_of("=+-@\t") == 0 ? "'" : "";
-  for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
+  std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "'" : "";
+  for (const char letter : valid_utf8(text)) cell.append(letter == '"' ? 2 : 1, letter);
   return cell.find_first_of(",\"\r\n") == std::string::npos ? cell : fmt::format("\"{}\"", cell);
+}
+
+std::string as_sentence(std::string message) {
+  if (message.empty()) return message;
+  message.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(message.front())));
+  if (message.back() != '.') message += '.';
+  return message;
 }
 
 }  // namespace warpscope

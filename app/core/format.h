@@ -22,4 +22,7 @@ std::string format_percent(double share);                         // 66.7%
 // One cell of CSV that a spreadsheet reads as text, never as a formula.
 std::string csv_text(std::string_view text);
 
+// Errors start in lower case, to follow "warpscope:". Alone, they need to be a sentence.
+std::string as_sentence(std::string message);
+
 }  // namespace warpscope

@@ -5,17 +5,10 @@
 #include "core/error.h"
 #include "core/format.h"
 #include "core/output_file.h"
+#include "core/utf8.h"
 
 namespace warpscope {
 namespace {
-
-void append_utf8(std::string& text, char32_t code) {
-  const int trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  const unsigned lead = trailing == 0 ? 0 : 0xff80U >> trailing;
-  text += static_cast<char>(lead | code >> (6 * trailing));
-  for (int part = trailing - 1; part >= 0; --part)
-    text += static_cast<char>(0x80 | (code >> (6 * part) & 0x3f));
-}
 
 std::string from_utf16(std::string_view bytes, bool is_big_endian) {
   const auto unit = [&](std::size_t at) -> char32_t {

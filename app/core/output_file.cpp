@@ -5,6 +5,7 @@
 #include <system_error>
 
 #include "core/error.h"
+#include "core/parse.h"
 
 namespace warpscope {
 
@@ -64,9 +65,13 @@ void OutputFile::write(std::string_view bytes) {
   if (!stream_.write(bytes.data(), static_cast<std::streamsize>(bytes.size()))) fail();
 }
 
-void OutputFile::commit() {
-  stream_.close();
+void OutputFile::close() {
+  if (stream_.is_open()) stream_.close();
   if (!stream_) fail();
+}
+
+void OutputFile::commit() {
+  close();
   std::error_code failure;
   fs::rename(partial_, path_, failure);
   if (failure) throw Error("could not write '{}': {}", path_text(path_), failure.message());
@@ -81,6 +86,10 @@ void write_file(const fs::path& path, std::string_view bytes) {
   OutputFile file(path);
   file.write(bytes);
   file.commit();
+}
+
+std::string ending_of(const std::filesystem::path& path) {
+  return lower_case(path_text(path.extension()));
 }
 
 }  // namespace warpscope

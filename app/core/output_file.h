@@ -25,6 +25,8 @@ class OutputFile {
   ~OutputFile();
 
   void write(std::string_view bytes);
+  // Once it returns, a full disk can no longer stop commit().
+  void close();
   void commit();
 
  private:
@@ -36,5 +38,8 @@ class OutputFile {
 };
 
 void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+// Such as ".png", in lower case.
+std::string ending_of(const std::filesystem::path& path);
 
 }  // namespace warpscope

@@ -9,6 +9,9 @@
 #include <cstdlib>
 #include <limits>
 
+#include <algorithm>
+#include <numeric>
+#include <utility>
 #include "core/error.h"
 
 namespace warpscope {
@@ -19,11 +22,7 @@ std::string plain_signs(std::string_view text) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 4> replacements{
       {{"×", "x"}, {"−", "-"}, {"\u00a0", " "}, {"，", ","}}};
   std::string plain = lower_case(text);
-  for (const auto& [from, to] : replacements) {
-    for (auto at = plain.find(from); at != std::string::npos; at = plain.find(from, at)) {
-      plain.replace(at, from.size(), to);
-    }
-  }
+  for (const auto& [from, to] : replacements) plain = replaced(plain, from, to);
   return std::string(trimmed(plain));
 }
 
@@ -38,6 +37,20 @@ Complex parse_sum_with_i(std::string sum) {
   std::string imaginary = has_real_part ? sum.substr(sign) : sum;
   if (imaginary.empty() || imaginary == "+" || imaginary == "-") imaginary += '1';
   return {has_real_part ? parse_real(sum.substr(0, sign)) : 0, parse_real(imaginary)};
+}
+
+std::size_t typing_mistakes(std::string_view first, std::string_view second) {
+  std::vector<std::size_t> row(second.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : first) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t column = 1; column < row.size(); ++column) {
+      const std::size_t changed = diagonal + (letter == second[column - 1] ? 0 : 1);
+      diagonal =
+          std::exchange(row[column], std::min({changed, row[column] + 1, row[column - 1] + 1}));
+    }
+  }
+  return row.back();
 }
 
 }  // namespace
@@ -65,6 +78,26 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   }
   parts.push_back(text);
   return parts;
+}
+
+std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
+  std::string result;
+  for (auto at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+    result.append(text.substr(0, at)).append(to);
+    text.remove_prefix(at + from.size());
+  }
+  return result.append(text);
+}
+
+std::string_view nearest_name(std::string_view text, std::span<const std::string_view> names) {
+  text = text.substr(0, 64);
+  return std::ranges::min(names, {}, [&](std::string_view name) {
+    // "iter" and "max-iterations" are both nearer to "iterations" than their letters say.
+    const bool is_part = std::min(name.size(), text.size()) >= 4 &&
+                         (name.starts_with(text) || text.find(name) != std::string_view::npos);
+    const std::size_t mistakes = typing_mistakes(text, name);
+    return std::pair(is_part ? std::min<std::size_t>(mistakes, 2) : mistakes, mistakes);
+  });
 }
 
 int parse_int(std::string_view text) {

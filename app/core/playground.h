@@ -21,6 +21,11 @@ struct Playground {
   bool operator==(const Playground&) const = default;
 };
 
+enum class ThreadLabel { thread_index, position, offset, lane };
+constexpr std::array<std::string_view, 4> names_of(ThreadLabel) {
+  return {"threadIdx", "position", "offset", "lane"};
+}
+
 struct PlaygroundThread {
   Int3 block;
   Int3 thread;

@@ -60,6 +60,13 @@ void validate(const Launch& launch) {
 void validate(const Scene& scene) {
   validate(scene.picture);
   validate(scene.launch);
+  if (scene.look.versus) validate(*scene.look.versus);
+  if (std::isnan(scene.look.moment) || scene.look.moment < 0 || scene.look.moment > 1) {
+    throw InputError("moment is {}; it must be from 0 to 1", scene.look.moment);
+  }
+  if (scene.look.thread < 0) {
+    throw InputError("thread is {}; threads are numbered from 0", scene.look.thread);
+  }
   if (scene.look.playground) validate(*scene.look.playground);
   if (scene.look.calculator) validate(*scene.look.calculator);
   for (const std::string& gpu : {scene.target.gpu, scene.look.other_gpu}) {
@@ -68,6 +75,20 @@ void validate(const Scene& scene) {
   if (scene.target.device.value_or(0) < 0) {
     throw InputError("device is {}; devices are numbered from 0", *scene.target.device);
   }
+}
+
+Scene in_room_of(Scene scene, const Scene& room) {
+  scene.target.backend = room.target.backend;
+  scene.target.device = room.target.device;
+  scene.target.host_copy = room.target.host_copy;
+  scene.look.theme = room.look.theme;
+  return scene;
+}
+
+Int2 selected_pixel(const Look& look, Int2 image_size) {
+  const Int2 pixel =
+      look.pixel.value_or(Int2{image_size.x * 363 / 1000, image_size.y * 352 / 1000});
+  return {std::clamp(pixel.x, 0, image_size.x - 1), std::clamp(pixel.y, 0, image_size.y - 1)};
 }
 
 }  // namespace warpscope

@@ -80,14 +80,27 @@ constexpr std::array<std::string_view, 6> names_of(Overlay) {
   return {"none", "blocks", "warps", "work", "lanes", "sm"};
 }
 
-enum class View { picture, mapping, warp, occupancy, timeline, sweep, ladder, code, device };
-constexpr std::array<std::string_view, 9> names_of(View) {
+enum class View {
+  picture,
+  mapping,
+  warp,
+  occupancy,
+  timeline,
+  sweep,
+  ladder,
+  code,
+  device,
+  compare
+};
+constexpr std::array<std::string_view, 10> names_of(View) {
   return {"picture", "mapping", "warp", "occupancy", "timeline",
-          "sweep",   "ladder",  "code", "device"};
+          "sweep",   "ladder",  "code", "device",    "compare"};
 }
 
-enum class ThemeChoice { dark, light };
-constexpr std::array<std::string_view, 2> names_of(ThemeChoice) { return {"dark", "light"}; }
+enum class ThemeChoice { dark, light, contrast };
+constexpr std::array<std::string_view, 3> names_of(ThemeChoice) {
+  return {"dark", "light", "contrast"};
+}
 
 // How it is shown. Nothing here changes a count or a timing.
 struct Look {
@@ -101,8 +114,14 @@ struct Look {
   bool follow_pane = false;
   bool animate = false;
   bool magnifier = false;
-  std::optional<Playground> playground;         // in place of the launch, in the mapping view
-  std::optional<OccupancyQuestion> calculator;  // in place of the launch, in the occupancy view
+  std::optional<Playground> playground;           // in place of the launch, in the mapping view
+  std::optional<OccupancyQuestion> calculator;    // in place of the launch, in the occupancy view
+  ThreadLabel label = ThreadLabel::thread_index;  // of the playground's threads
+  int thread = 0;                                 // the selected one of them
+  double moment = 0.4;  // how far the warp and the timeline have been played, from 0 to 1
+  bool by_sm = false;   // colours the timeline's picture, instead of replaying it
+  bool hide_times = false;
+  std::optional<Launch> versus;  // side A of the comparison; the default launch if empty
 
   bool operator==(const Look&) const = default;
 };
@@ -118,5 +137,12 @@ struct Scene {
 
 // Throws an InputError for a value outside Warpscope's limits. A GPU's limits: launch_plan.h.
 void validate(const Scene& scene);
+
+// `scene`, with the backend, the device, the display path and the theme of `room`. Those suit one
+// machine and one projector, so they do not travel with a scene.
+Scene in_room_of(Scene scene, const Scene& room);
+
+// The selected pixel, or one near the middle of the image.
+Int2 selected_pixel(const Look& look, Int2 image_size);
 
 }  // namespace warpscope

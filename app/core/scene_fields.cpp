@@ -10,23 +10,16 @@
 namespace warpscope {
 namespace {
 
-void read(std::string_view text, int& value) { value = parse_int(text); }
-void read(std::string_view text, bool& value) { value = parse_switch(text); }
-void read(std::string_view text, double& value) { value = parse_real(text); }
-void read(std::string_view text, Int2& value) { value = parse_pair(text); }
-void read(std::string_view text, Complex& value) { value = parse_complex(text); }
-void read(std::string_view text, std::string& value) { value = trimmed(text); }
+template <class Value>
+void read(std::string_view text, Value& value) {
+  parse_into(text, value);
+}
 void read(std::string_view text, Playground& value) { value = parse_playground(text); }
 void read(std::string_view text, OccupancyQuestion& value) {
   const auto parts = split(text, ',');
   if (parts.size() != 4) throw InputError("'{}' is not four values, such as 8.6,256,32,0", text);
   value = {parse_compute_capability(parts[0]),
            {parse_int(parts[1]), parse_int(parts[2]), parse_int(parts[3])}};
-}
-template <class Enum>
-  requires std::is_enum_v<Enum>
-void read(std::string_view text, Enum& value) {
-  value = parse_enum<Enum>(text);
 }
 template <class Value>
 void read(std::string_view text, std::optional<Value>& value) {
@@ -58,9 +51,55 @@ template <class Part, class Value>
 SceneField field(std::string_view key, Part Scene::* part, Value Part::* member, std::string hint,
                  std::string_view help) {
   if constexpr (std::is_enum_v<Value>) hint = fmt::to_string(fmt::join(names_of(Value{}), "|"));
-  return {key, std::move(hint), help,
+  using enum SceneField::Form;
+  const bool is_point = std::is_same_v<Value, Complex> || key == "pixel";
+  const bool is_bare = std::is_arithmetic_v<Value> || std::is_same_v<Value, std::optional<int>>;
+  return {key,
+          std::move(hint),
+          help,
           [=](Scene& scene, std::string_view text) { read(text, scene.*part.*member); },
-          [=](const Scene& scene) { return written(scene.*part.*member); }};
+          [=](const Scene& scene) { return written(scene.*part.*member); },
+          is_point  ? point
+          : is_bare ? bare
+                    : quoted};
+}
+
+SceneField of_room(SceneField field) {
+  field.is_of_room = true;
+  return field;
+}
+
+constexpr std::array<std::string_view, 6> launch_keys{"kernel",      "block",  "grid",
+                                                      "grid-stride", "unroll", "shared"};
+
+// Such as "kernel=simple block=32x8". What is left out is as in the scene's own launch.
+void read_versus(Scene& scene, std::string_view text) {
+  scene.look.versus.reset();
+  if (lower_case(trimmed(text)) == "auto") return;
+  Scene other = scene;
+  const std::vector<std::string_view> parts = split(text, '=');
+  if (parts.size() < 2)
+    throw InputError("'{}' is no launch, such as \"block=32x8 unroll=4\"", text);
+  std::string_view key = parts[0];
+  for (std::size_t index = 1; index < parts.size(); ++index) {
+    const std::string_view part = trimmed(parts[index]);
+    const std::size_t end = index + 1 < parts.size() ? part.rfind(' ') : std::string_view::npos;
+    set_field(other, launch_keys[parse_choice(key, launch_keys)], part.substr(0, end));
+    key = part.substr(std::min(end, part.size()));
+  }
+  scene.look.versus = other.launch;
+}
+
+std::string write_versus(const Scene& scene) {
+  if (!scene.look.versus) return "auto";
+  std::vector<std::string> settings;
+  for (const SceneField& each : scene_fields()) {
+    if (std::ranges::count(launch_keys, each.key) == 0) continue;
+    const std::string text = each.write({.launch = *scene.look.versus});
+    if (each.key != "block" && text == each.write(scene)) continue;
+    settings.push_back(fmt::format("{}={}", each.key, text));
+  }
+  return fmt::to_string(fmt::join(settings, " "));
 }
 
 }  // namespace
@@ -77,24 +116,27 @@ std::span<const SceneField> scene_fields() {
       field("size", picture, &Picture::size, "WxH", "The image in pixels, up to 16384 a side"),
       field("iterations", picture, &Picture::iterations, "N", "The most steps a pixel takes"),
       field("precision", picture, &Picture::precision, "", "Single or double precision"),
-      field("kernel", launch, &Launch::kernel, "NAME", "The kernel to launch"),
+      {"kernel", "NAME", "The kernel to launch",
+       [](Scene& scene, std::string_view text) { scene.launch.kernel = lower_case(trimmed(text)); },
+       [](const Scene& scene) { return scene.launch.kernel; }},
       field("block", launch, &Launch::block, "XxY", "Threads in a block"),
       field("grid", launch, &Launch::grid, "auto|XxY", "Blocks in the grid"),
       field("grid-stride", launch, &Launch::grid_stride, "",
             "Let a small grid loop over the image"),
       field("unroll", launch, &Launch::unroll, "N", "The unroll factor: 1, 2, 4, 8, 16 or 32"),
       field("shared", launch, &Launch::shared_bytes, "BYTES", "Dynamic shared memory a block"),
-      field("backend", target, &Target::backend, "", "What computes the picture"),
-      field("device", target, &Target::device, "N", "Which CUDA device to use"),
+      of_room(field("backend", target, &Target::backend, "", "What computes the picture")),
+      of_room(field("device", target, &Target::device, "N", "Which CUDA device to use")),
       field("gpu", target, &Target::gpu, "NAME", "Apply the limits of this GPU of the catalogue"),
-      field("host-copy", target, &Target::host_copy, "", "Show CUDA's frames without interop"),
+      of_room(
+          field("host-copy", target, &Target::host_copy, "", "Show CUDA's frames without interop")),
       field("recording", target, &Target::recording, "FILE", "Show the times in this recording"),
       field("source", target, &Target::source, "", "Where times come from"),
       field("palette", look, &Look::palette, "", "The colours of the picture"),
       field("smooth", look, &Look::smooth, "", "Blend between counts; --smooth=off shows bands"),
       field("overlay", look, &Look::overlay, "", "What is drawn over the picture"),
       field("view", look, &Look::view, "", "What the middle of the window shows"),
-      field("theme", look, &Look::theme, "", "The colours of the interface"),
+      of_room(field("theme", look, &Look::theme, "", "The colours of the interface")),
       field("pixel", look, &Look::pixel, "X,Y", "The selected pixel"),
       field("beside", look, &Look::other_gpu, "NAME", "A second GPU for the device panel"),
       field("follow-pane", look, &Look::follow_pane, "", "Size the image to its pane"),
@@ -104,6 +146,14 @@ std::span<const SceneField> scene_fields() {
             "A small launch for the mapping view, such as 2x2,4x4,7x6"),
       field("calculator", look, &Look::calculator, "CC,THREADS,REGISTERS,BYTES",
             "A block of your own for the occupancy view"),
+      field("label", look, &Look::label, "", "What the playground's threads show"),
+      field("thread", look, &Look::thread, "N", "The playground's selected thread"),
+      field("moment", look, &Look::moment, "SHARE",
+            "How far the warp or the timeline has played, 0 to 1"),
+      field("by-sm", look, &Look::by_sm, "", "Colour the timeline's picture by SM"),
+      field("hide-times", look, &Look::hide_times, "", "Hide the times, for a class to guess"),
+      {"versus", "\"KEY=VALUE ...\"", "The launch to compare with, such as \"block=32x8 unroll=4\"",
+       read_versus, write_versus},
   };
   return fields;
 }
@@ -115,7 +165,6 @@ void set_field(Scene& scene, std::string_view key, std::string_view text) {
   try {
     Scene edited = scene;
     found->read(edited, text);
-    edited.launch.kernel = lower_case(edited.launch.kernel);
     scene = std::move(edited);
   } catch (const InputError& error) {
     throw InputError("{}: {}", key, error.what());

@@ -12,11 +12,15 @@
 namespace warpscope {
 
 struct SceneField {
+  enum class Form { quoted, bare, point };  // in a TOML file
+
   std::string_view key;
   std::string hint;  // such as "XxY"; empty for a switch
   std::string_view help;
   std::function<void(Scene&, std::string_view)> read;
   std::function<std::string(const Scene&)> write;
+  Form form = Form::quoted;
+  bool is_of_room = false;  // see in_room_of()
 };
 
 std::span<const SceneField> scene_fields();

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include <cmath>
 #include "core/mapping.h"
 
 namespace warpscope {
@@ -48,6 +49,10 @@ class WarpWalk {
   [[nodiscard]] std::vector<WalkPhase> phases_with(int unroll) const;
   // In steps that the warp issues.
   [[nodiscard]] int length() const;
+  // `moment` runs from 0 to 1.
+  [[nodiscard]] int tick_at(double moment) const {
+    return static_cast<int>(std::lround(moment * length()));
+  }
   [[nodiscard]] WalkMoment at(int tick) const;
   // The lane's z after `first`, `first` + 1, ... `last` steps.
   [[nodiscard]] std::vector<Complex> orbit(int lane, int first, int last) const;

@@ -73,6 +73,11 @@ void FrameTexture::show_region(const Frame& frame, Region region) {
   copy_through_host(frame, region, {});
 }
 
+void FrameTexture::show_band(const Frame& frame, Region band) {
+  prepare(frame.size());
+  copy_through_host(frame, band, band.origin);
+}
+
 void FrameTexture::prepare(Int2 size) {
   if (texels_.size() != size) {
     gl::Texture resized(size, gl::r32ui);

@@ -37,6 +37,9 @@ class FrameTexture {
   // Holds only a part of the frame, for images that are larger than any texture.
   void show_region(const Frame& frame, Region region);
 
+  // A frame can also come in through the host a band at a time.
+  void show_band(const Frame& frame, Region band);
+
   [[nodiscard]] Interop& interop() const { return *interop_; }
   // Empty unless interop with this device was tried and failed.
   [[nodiscard]] std::string interop_failure(int device) const {

@@ -21,7 +21,9 @@ struct Image {
   std::vector<std::uint8_t> rgba;
 };
 
-// The bound framebuffer, made opaque.
-Image read_framebuffer(Int2 size);
+enum class Alpha { opaque, kept };
+
+// The bound framebuffer.
+Image read_framebuffer(Int2 size, Alpha alpha = Alpha::opaque);
 
 }  // namespace warpscope

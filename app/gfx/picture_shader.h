@@ -21,6 +21,7 @@ struct PictureView {
   std::optional<float> replay;  // with the SM overlay: how far the launch has got, from 0 to 1
   Int2 blocks_per_outline{1, 1};
   float line_width = 1;  // in pixels of the target
+  std::shared_ptr<const Frame> frame;
 
   static PictureView whole(const LaunchPlan& plan, const Look& look,
                            std::shared_ptr<const OverlayMap> map);

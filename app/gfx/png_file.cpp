@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/output_file.h"
+#include "core/scene_file.h"
 
 namespace warpscope {
 
@@ -23,8 +24,8 @@ std::string encode_png(const Image& image) {
   return bytes;
 }
 
-void write_png(const std::filesystem::path& path, const Image& image) {
-  write_file(path, encode_png(image));
+void write_png(const std::filesystem::path& path, const Image& image, const Scene& scene) {
+  write_file(path, with_scene(encode_png(image), scene, path.parent_path()));
 }
 
 }  // namespace warpscope

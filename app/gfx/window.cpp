@@ -4,6 +4,8 @@
 
 #include <cstdlib>
 
+#include <span>
+#include <utility>
 #include "gfx/gl_objects.h"
 
 namespace warpscope {
@@ -25,6 +27,26 @@ Int2 most_of_the_monitor() {
     return std::max(available * 9 / 10, std::min(available, least));
   };
   return {side(area.x, 1280), side(area.y, 720)};
+}
+
+std::span<GLFWmonitor* const> monitors() {
+  int count = 0;
+  GLFWmonitor* const* const first = glfwGetMonitors(&count);
+  return {first, static_cast<std::size_t>(count)};
+}
+
+// Null if there are no monitors.
+GLFWmonitor* find_monitor(const std::string& name, Region window) {
+  GLFWmonitor* found = glfwGetPrimaryMonitor();
+  for (GLFWmonitor* monitor : monitors()) {
+    if (name == glfwGetMonitorName(monitor)) return monitor;
+    Region area;
+    glfwGetMonitorWorkarea(monitor, &area.origin.x, &area.origin.y, &area.size.x, &area.size.y);
+    const Int2 middle{window.origin.x + window.size.x / 2 - area.origin.x,
+                      window.origin.y + window.size.y / 2 - area.origin.y};
+    if (area.size.contains(middle)) found = monitor;
+  }
+  return found;
 }
 
 }  // namespace
@@ -51,6 +73,9 @@ Window::Window(const Options& options) {
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
   glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
   glfwWindowHint(GLFW_VISIBLE, options.visible ? GLFW_TRUE : GLFW_FALSE);
+  // The projector must keep its picture while the lecturer clicks on another screen.
+  glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
+  glfwWindowHintString(GLFW_WAYLAND_APP_ID, "warpscope");
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "Warpscope");
@@ -66,6 +91,40 @@ Window::Window(const Options& options) {
   glfwMakeContextCurrent(handle());
   gl::load_functions(reinterpret_cast<GLADloadproc>(glfwGetProcAddress));
   glfwSwapInterval(1);
+}
+
+std::vector<std::string> Window::monitor_names() {
+  std::vector<std::string> names;
+  for (GLFWmonitor* monitor : monitors()) names.emplace_back(glfwGetMonitorName(monitor));
+  return names;
+}
+
+void Window::fill_monitor(const std::string& name) {
+  if (!before_full_screen_) {
+    Region place{{}, windowed_size()};
+    glfwGetWindowPos(handle(), &place.origin.x, &place.origin.y);
+    before_full_screen_ = place;
+  }
+  GLFWmonitor* const monitor = find_monitor(name, *before_full_screen_);
+  if (monitor == nullptr || monitor == glfwGetWindowMonitor(handle())) return;
+  // In the mode that it has, so that a projector need not find its signal again.
+  if (const GLFWvidmode* mode = glfwGetVideoMode(monitor)) {
+    glfwSetWindowMonitor(handle(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+  }
+}
+
+void Window::leave_full_screen() {
+  if (const std::optional<Region> place = std::exchange(before_full_screen_, std::nullopt)) {
+    glfwSetWindowMonitor(handle(), nullptr, place->origin.x, place->origin.y, place->size.x,
+                         place->size.y, GLFW_DONT_CARE);
+  }
+}
+
+Int2 Window::windowed_size() const {
+  if (before_full_screen_) return before_full_screen_->size;
+  Int2 size;
+  glfwGetWindowSize(handle(), &size.x, &size.y);
+  return {std::max(size.x, 1), std::max(size.y, 1)};
 }
 
 Int2 Window::framebuffer_size() const {

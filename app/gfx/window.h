@@ -3,6 +3,8 @@
 #include <memory>
 #include <optional>
 
+#include <string>
+#include <vector>
 #include "core/error.h"
 #include "core/geometry.h"
 
@@ -27,6 +29,16 @@ class Window {
   explicit Window(const Options& options);
 
   [[nodiscard]] GLFWwindow* handle() const { return window_.get(); }
+  [[nodiscard]] static std::vector<std::string> monitor_names();
+
+  // Full screen on the monitor of that name, or else on the one that shows the window. Call it
+  // again when monitors may have come or gone.
+  void fill_monitor(const std::string& name);
+  void leave_full_screen();
+
+  // As it is, or as it will be after full screen.
+  [[nodiscard]] Int2 windowed_size() const;
+
   // At least 1×1, even when minimised.
   [[nodiscard]] Int2 framebuffer_size() const;
 
@@ -43,6 +55,7 @@ class Window {
 
   Library library_;
   std::unique_ptr<GLFWwindow, Close> window_;
+  std::optional<Region> before_full_screen_;
 };
 
 }  // namespace warpscope

@@ -1,2 +1,2 @@
-add_layer(ui USES core compute gfx)
-target_link_libraries(warpscope_ui PUBLIC imgui::imgui implot::implot)
+add_layer(ui USES core compute gfx figures slides)
+target_link_libraries(warpscope_ui PUBLIC imgui::imgui)

@@ -6,15 +6,11 @@ BenchJob::BenchJob(Session& session, std::vector<Scene> scenes) : setup_(session
   shared_->scenes = std::move(scenes);
   session.queue([shared = shared_, bench = Bench(setup_, sweep_rule), setup = setup_,
                  next = std::size_t{0}](ComputeThread::Link& link) mutable {
-    // A slow cell gives way to the user, and starts again afterwards.
-    constexpr double patience_ms = 400;
     const auto is_over = [&] { return shared->is_cancelled || link.is_closing(); };
     if (is_over()) return false;
     BenchRow row{draft_launch(shared->scenes[next], *setup.target)};
     try {
-      row = bench.run(shared->scenes[next], [&, running = Stopwatch()] {
-        return is_over() || (running.elapsed_ms() > patience_ms && link.has_newer_preview());
-      });
+      row = bench.run(shared->scenes[next], giving_way(link, is_over));
     } catch (const Cancelled&) {
       return !is_over();
     } catch (const std::exception& error) {
@@ -25,8 +21,8 @@ BenchJob::BenchJob(Session& session, std::vector<Scene> scenes) : setup_(session
   });
 }
 
-bool BenchJob::is_for(const Session& session, const std::vector<Scene>& scenes) const {
-  return setup_ == session.bench_setup() &&
+bool BenchJob::is_for(const BenchSetup& setup, const std::vector<Scene>& scenes) const {
+  return setup_ == setup &&
          std::ranges::equal(scenes, shared_->scenes, [](const Scene& first, const Scene& second) {
            return first.picture == second.picture && first.launch == second.launch;
          });

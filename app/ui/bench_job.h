@@ -18,8 +18,8 @@ class BenchJob {
   ~BenchJob() { cancel(); }
 
   void cancel() { shared_->is_cancelled = true; }
-  // Whether it was started for these settings and with the session's present source of times.
-  [[nodiscard]] bool is_for(const Session& session, const std::vector<Scene>& scenes) const;
+  // Whether it was started for these settings and with this source of times.
+  [[nodiscard]] bool is_for(const BenchSetup& setup, const std::vector<Scene>& scenes) const;
   [[nodiscard]] bool is_running() const {
     return !shared_->is_cancelled && rows().size() < scenes().size();
   }

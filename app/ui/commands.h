@@ -1,35 +1,27 @@
 // What the menus and the keys do. One table serves both, and the list of keys.
 #pragma once
 
-#include <functional>
-#include <vector>
-
-#include "ui/file_chooser.h"
-#include "ui/layout.h"
-#include "ui/screenshots.h"
+#include "ui/shell.h"
 
 namespace warpscope {
-
-// The parts of the window's state that are no part of the scene.
-struct Shell {
-  Layout layout;
-  Screenshots screenshots;
-  FileChooser file_chooser;
-  float zoom = 1;
-  bool wants_to_quit = false;
-  ImGuiKeyChord last_modifiers = 0;
-};
 
 struct Command {
   const char* menu;
   const char* name;
   ImGuiKeyChord keys;
-  std::function<void(Context&, Shell&)> run;
+  void (*run)(Context&, Shell&);
+  ImGuiKeyChord other_keys = 0;
 };
 
 const std::vector<Command>& commands();
+
+// Such as "Ctrl+Z"; empty for none.
+std::string name_of_keys(ImGuiKeyChord keys);
+
 void run_pressed_commands(Context& ui, Shell& shell);
-// The name, the menus and the views' tabs, in one row.
-void draw_top_bar(Context& ui, Shell& shell);
+
+// The deck's pane has buttons for these too.
+void ask_to_save_deck(Context& ui, Shell& shell);
+void open_shipped_deck(Context& ui, Shell& shell);
 
 }  // namespace warpscope

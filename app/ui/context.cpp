@@ -1,24 +1,70 @@
 #include "ui/context.h"
+#include <imgui_internal.h>
+#include "ui/widgets.h"
 
 namespace warpscope {
 
 PictureView Context::picture_view() const {
+  const Look& look = session.shown_scene().look;
   const Timeline* timeline = session.timeline();
-  const bool shows_sms = scene().look.overlay == Overlay::sm && timeline != nullptr;
-  return PictureView::whole(*shown_plan(), scene().look,
-                            shows_sms ? timeline->map() : session.result()->overlay_map);
+  const bool shows_sms = look.overlay == Overlay::sm && timeline != nullptr;
+  PictureView view = PictureView::whole(
+      *shown_plan(), look, shows_sms ? timeline->map() : session.result()->overlay_map);
+  view.frame = session.result()->rendering.frame;
+  return view;
 }
 
 Int2 Context::selected_pixel() const {
-  const Int2 size = shown_plan() ? shown_plan()->picture.size : scene().picture.size;
-  const Int2 pixel = scene().look.pixel.value_or(Int2{size.x * 363 / 1000, size.y * 352 / 1000});
-  return {std::clamp(pixel.x, 0, size.x - 1), std::clamp(pixel.y, 0, size.y - 1)};
+  return warpscope::selected_pixel(
+      session.shown_scene().look, shown_plan() ? shown_plan()->picture.size : scene().picture.size);
+}
+
+TimeShown Context::time_shown() const {
+  return {session.timing(), scene().look.hide_times,
+          session.problem().empty() ? session.timing_obstacle() : session.problem()};
+}
+
+FigureData Context::figure_data() const {
+  FigureData data(session.shown_scene(), session.bench_setup());
+  data.time = time_shown();
+  if (session.result()) data.picture = picture_view();
+  if (const FrameStatistics* counted = session.statistics()) data.statistics = *counted;
+  data.timeline = session.shared_timeline();
+  return data;
+}
+
+void Context::play(double seconds) {
+  if (!session.is_playing) return;
+  double& moment = scene().look.moment;
+  moment = std::min(moment + std::min(ImGui::GetIO().DeltaTime, 0.1F) / seconds, 1.0);
+  session.is_playing = moment < 1;
+  is_moving = true;
+}
+
+void Context::toggle_playing() {
+  const View view = scene().look.view;
+  session.is_playing = !session.is_playing && (view == View::warp || view == View::timeline);
+  if (session.is_playing && scene().look.moment >= 1) scene().look.moment = 0;
+  is_moving = true;
 }
 
 void Context::mark(std::string_view name) {
   const ImVec2 corner = ImGui::GetItemRectMin();
   const ImVec2 size = ImGui::GetItemRectSize();
   landmarks[std::string(name)] = {corner.x, corner.y, size.x, size.y};
+}
+
+void draw_guarded(Context& ui, const std::function<void()>& draw) {
+  ImGuiErrorRecoveryState state;
+  ImGui::ErrorRecoveryStoreState(&state);
+  try {
+    draw();
+  } catch (const std::exception& error) {
+    ImGui::ErrorRecoveryTryToRecoverState(&state);
+    widgets::paragraph(ui, as_sentence(error.what()), {ui.colours().error});
+    ui.mark(fmt::format("Failed/{}", error.what()));
+  }
+  ui.session.keep_scene_valid();
 }
 
 }  // namespace warpscope

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "figures/figure_data.h"
 #include "ui/picture_cache.h"
 #include "ui/session.h"
 #include "ui/theme.h"
@@ -16,11 +17,13 @@ using Landmarks = std::map<std::string, Box, std::less<>>;
 
 struct Context {
   Session& session;
-  const Theme& theme;
+  Theme& theme;
   PictureCache& pictures;
+  bool is_presenting = false;
   Landmarks landmarks;
   std::optional<Int2> hovered_pixel;
-  bool is_moving = false;  // set by a panel that wants another frame at once
+  std::optional<Figure> figure_to_export;  // set by a panel whose Export button was pressed
+  bool is_moving = false;                  // set by a panel that wants another frame at once
 
   [[nodiscard]] Scene& scene() const { return session.scene; }
   [[nodiscard]] const Colours& colours() const { return theme.colours(); }
@@ -35,6 +38,14 @@ struct Context {
   [[nodiscard]] PictureView picture_view() const;
   // The selected pixel of the picture on show, or one near its middle.
   [[nodiscard]] Int2 selected_pixel() const;
+  [[nodiscard]] TimeShown time_shown() const;
+  // What the session knows of the scene on show. The picture may be a draft or an earlier one.
+  [[nodiscard]] FigureData figure_data() const;
+
+  // Moves the scene's moment on while it plays, from 0 to 1 in `seconds`.
+  void play(double seconds);
+  void toggle_playing();
+
   // Names the control that was drawn last.
   void mark(std::string_view name);
 };
@@ -45,5 +56,18 @@ class Panel {
   // Fills the current ImGui window.
   virtual void draw(Context& ui) = 0;
 };
+
+// What can fill the middle of the window. Each frame it prepares, draws its toolbar, and draws.
+class ViewPanel : public Panel {
+ public:
+  virtual void prepare(Context& /*ui*/) {}
+  // One row, which presenter mode leaves out.
+  virtual void draw_toolbar(Context& ui) = 0;
+  // Adds what only the view knows to the data of its figure.
+  virtual void add_to(FigureData& /*data*/) const {}
+};
+
+// A part of the interface that fails shows why, and the lecture goes on.
+void draw_guarded(Context& ui, const std::function<void()>& draw);
 
 }  // namespace warpscope

@@ -2,9 +2,8 @@
 
 namespace warpscope {
 
-HeadlessApp::HeadlessApp(Scene scene, Int2 window_size, const SessionOptions& options,
-                         std::filesystem::path screenshot_folder)
-    : target_(window_size), app_(std::move(scene), options, std::move(screenshot_folder)) {}
+HeadlessApp::HeadlessApp(const Start& start, Int2 window_size, const SessionOptions& options)
+    : target_(window_size), app_(start, options) {}
 
 void HeadlessApp::draw_frame() {
   ImGuiIO& io = ImGui::GetIO();
@@ -16,14 +15,15 @@ void HeadlessApp::draw_frame() {
 void HeadlessApp::settle() {
   Session& session = app_.session();
   const bool animates = std::exchange(session.scene.look.animate, false);
+  const auto is_quiet = [&] { return session.is_settled() && !app_.shell().exporter.progress(); };
   // A frame can ask for more work, and the layout needs a frame more than its last change.
   for (int quiet_frames = 0; quiet_frames < 2;) {
     draw_frame();
-    quiet_frames = session.is_settled() ? quiet_frames + 1 : 0;
+    quiet_frames = is_quiet() ? quiet_frames + 1 : 0;
     // Drawing now would only take processor time from the samples.
-    while (!session.is_settled()) {
+    while (!is_quiet()) {
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
-      session.collect();
+      app_.work_unseen();
       if (session.awaits_drawing_time()) draw_frame();
     }
   }

@@ -8,12 +8,11 @@ namespace warpscope {
 
 class HeadlessApp {
  public:
-  HeadlessApp(Scene scene, Int2 window_size, const SessionOptions& options = {},
-              std::filesystem::path screenshot_folder = {});
+  HeadlessApp(const Start& start, Int2 window_size, const SessionOptions& options = {});
 
   void resize(Int2 window_size) { target_ = gl::RenderTarget(window_size); }
   void draw_frame();
-  // Draws until the picture, its statistics and its timing are in.
+  // Draws until the picture, its statistics and its timing are in, and every export is written.
   void settle();
   [[nodiscard]] Image capture() const;
   [[nodiscard]] Interface& app() { return app_; }

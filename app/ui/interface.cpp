@@ -2,96 +2,68 @@
 
 #include <imgui_impl_opengl3.h>
 #include <imgui_internal.h>
-#include <implot.h>
 
+#include "ui/commands.h"
+#include "ui/dialogs/key_list.h"
+#include "ui/overlays.h"
+#include "ui/panels/deck_panel.h"
 #include "ui/panels/panels.h"
-#include "ui/views.h"
-#include "ui/widgets.h"
+#include "ui/presenter.h"
+#include "ui/top_bar.h"
 
 namespace warpscope {
-namespace {
-
-// A panel that fails shows why, and the lecture goes on.
-void draw_guarded(Context& ui, Panel& panel) {
-  ImGuiErrorRecoveryState state;
-  ImGui::ErrorRecoveryStoreState(&state);
-  try {
-    panel.draw(ui);
-  } catch (const std::exception& error) {
-    ImGui::ErrorRecoveryTryToRecoverState(&state);
-    widgets::paragraph(ui, widgets::as_sentence(error.what()), {ui.colours().error});
-    ui.mark(fmt::format("Failed/{}", error.what()));
-  }
-  ui.session.keep_scene_valid();
-}
-
-void draw_notice(Context& ui) {
-  const Notice* notice = ui.session.notices.showing();
-  if (notice == nullptr) return;
-  const ImVec2 window = ImGui::GetIO().DisplaySize;
-  const bool is_warning = notice->kind == Notice::Kind::warning;
-  const std::string words = is_warning ? widgets::as_sentence(notice->text) : notice->text;
-  const float wrap = 0.7F * window.x;
-  const ImVec2 size = ImGui::CalcTextSize(words.c_str(), nullptr, false, wrap);
-  const ImVec2 corner{(window.x - size.x) / 2, window.y - ui.points(210) - size.y};
-  const float margin = ui.points(10);
-  const ImVec2 first{corner.x - 2 * margin, corner.y - margin};
-  const ImVec2 last{corner.x + size.x + 2 * margin, corner.y + size.y + margin};
-  ImDrawList& list = *ImGui::GetForegroundDrawList();
-  list.AddRectFilled(first, last, packed(ui.colours().raised), margin);
-  list.AddRect(first, last, packed(is_warning ? ui.colours().warning : ui.colours().accent), margin,
-               0, ui.points(1.5));
-  list.AddText(nullptr, 0, corner, packed(ui.colours().text), words.c_str(), nullptr, wrap);
-}
-
-}  // namespace
 
 Interface::Libraries::Libraries() {
   ImGui::CreateContext();
-  ImPlot::CreateContext();
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
   io.ConfigInputTextCursorBlink = false;
   io.ConfigErrorRecoveryEnableAssert = false;
   io.ConfigErrorRecoveryEnableTooltip = false;
+  // Ctrl+Tab would offer to switch between windows that the user never sees.
+  ImGui::GetCurrentContext()->ConfigNavWindowingKeyNext = 0;
+  ImGui::GetCurrentContext()->ConfigNavWindowingKeyPrev = 0;
   ImGui_ImplOpenGL3_Init("#version 330 core");
 }
 
 Interface::Libraries::~Libraries() {
   ImGui_ImplOpenGL3_Shutdown();
-  ImPlot::DestroyContext();
   ImGui::DestroyContext();
 }
 
-Interface::Interface(Scene scene, const SessionOptions& options,
-                     std::filesystem::path screenshot_folder)
-    : session_(std::move(scene), options),
-      shell_{{}, Screenshots(std::move(screenshot_folder))},
+Interface::Interface(const Start& start, const SessionOptions& options)
+    : session_(start.settings.scene, options),
+      shell_(session_, start),
+      keeper_(start.file, start.settings),
       launch_controls_(make_launch_controls()),
       picture_controls_(make_picture_controls()),
-      launch_line_(make_launch_line()),
       inspector_(make_inspector()),
       timings_(make_timings_panel()),
       status_bar_(make_status_bar()) {
-  for (const ViewEntry& entry : views()) views_.push_back(entry.make());
+  for (const std::string& warning : start.warnings)
+    session_.notices.post(warning, Notice::Kind::warning);
+  if (start.deck) shell_.preferences.shows_deck = true;
 }
 
 void Interface::draw_frame(Int2 framebuffer_size, const std::function<void()>& bind_target) {
   const ImGuiIO& io = ImGui::GetIO();
+  const Preferences& preferences = shell_.preferences;
   Scene& scene = session_.scene;
-  session_.collect();
-
+  work_unseen();
   const Stopwatch drawing;
-  theme_.apply(scene.look.theme, io.DisplaySize, shell_.zoom);
+  const int zoom = preferences.is_presenting ? preferences.presenter_zoom : preferences.zoom;
+  theme_.apply(scene.look.theme, Theme::scale_for(io.DisplaySize, zoom));
   ImGui_ImplOpenGL3_NewFrame();
   ImGui::NewFrame();
-  Context ui{session_, theme_, pictures_};
-  run_pressed_commands(ui, shell_);
+  Context ui{session_, theme_, pictures_, preferences.is_presenting};
   draw_window(ui);
-  draw_notice(ui);
+  draw_overlays(ui, shell_);
+  remember_if_at_rest();
   ImGui::Render();
   landmarks_ = std::move(ui.landmarks);
-  is_moving_ = ui.is_moving || scene.look.animate;
+  const bool animates = scene.look.animate && !session_.is_frozen();
+  is_moving_ = ui.is_moving || animates;
+  session_.is_playing = session_.is_playing && ui.is_moving;
   panels_ms_ = drawing.elapsed_ms();
 
   bind_target();
@@ -102,58 +74,104 @@ void Interface::draw_frame(Int2 framebuffer_size, const std::function<void()>& b
     glFinish();
     session_.note_drawing_time(drawing.elapsed_ms());
   }
-  shell_.screenshots.after_frame(framebuffer_size, session_.notices);
+  shell_.screenshots.after_frame(framebuffer_size, shell_.output_folder(), scene, session_.notices);
   pictures_.end_frame();
-  if (scene.look.animate) animate_c(scene.picture, std::min(io.DeltaTime, 0.1F));
+  if (animates) animate_c(scene.picture, std::min(io.DeltaTime, 0.1F));
   session_.follow_scene();
+  keeper_.keep({scene, shell_.lecture.open_deck(), preferences}, session_.notices);
+}
+
+void Interface::work_unseen() {
+  session_.collect();
+  shell_.exporter.work();
+}
+
+// A drag, a spin of the wheel or a held arrow is one step to undo.
+void Interface::remember_if_at_rest() {
+  constexpr double wheel_rest_ms = 400;
+  if (ImGui::GetIO().MouseWheel != 0) since_wheel_ = {};
+  bool is_at_rest = !ImGui::IsAnyMouseDown() && !ImGui::IsAnyItemActive() &&
+                    since_wheel_.elapsed_ms() > wheel_rest_ms;
+  for (const ImGuiKey key :
+       {ImGuiKey_LeftArrow, ImGuiKey_RightArrow, ImGuiKey_UpArrow, ImGuiKey_DownArrow}) {
+    is_at_rest = is_at_rest && !ImGui::IsKeyDown(key);
+  }
+  if (is_at_rest) shell_.lecture.remember();
 }
 
 void Interface::draw_window(Context& ui) {
-  const ImVec2 size = ImGui::GetIO().DisplaySize;
   ImGui::SetNextWindowPos({0, 0});
-  ImGui::SetNextWindowSize(size);
+  ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui.points(6), ui.points(6)});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
   ImGui::Begin("Warpscope", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
                    ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoBringToFrontOnFocus);
   ImGui::PopStyleVar(2);
-  draw_top_bar(ui, shell_);
+  draw_guarded(ui, [&] { run_pressed_commands(ui, shell_); });
+  // A new stop may name another GPU, which the panels must see at once.
+  session_.follow_scene();
+  ui.is_presenting ? draw_presenter(ui, shell_) : draw_panes(ui);
 
-  Box space = Box{0, 0, size.x, size.y}.inset(ui.points(6));
-  space.cut_top(ui.points(32));
-  const Box status = space.cut_bottom(ui.points(23));
-  space.cut_bottom(ui.points(6));
-  const ViewEntry& view = views()[static_cast<std::size_t>(ui.scene().look.view)];
-  shell_.layout.draw(ui, space, view.has_inspector, [&](Pane pane) { draw_pane(ui, pane); });
-  ImGui::SetCursorScreenPos(
-      {static_cast<float>(status.x), std::round(static_cast<float>(status.y))});
-  draw_guarded(ui, *status_bar_);
-  if (const auto path = shell_.file_chooser.draw(ui)) session_.open_recording(*path);
+  draw_dialogs(ui);
   ImGui::End();
 }
 
+void Interface::draw_dialogs(Context& ui) {
+  const ThemeScope unzoomed(theme_,
+                            Theme::scale_for(ImGui::GetIO().DisplaySize, shell_.preferences.zoom));
+  if (ui.figure_to_export) shell_.export_dialog.open(shell_, *ui.figure_to_export);
+  shell_.export_dialog.draw(ui, shell_);
+  shell_.file_chooser.draw(ui);
+  draw_key_list(ui, shell_.shows_keys);
+}
+
+void Interface::draw_panes(Context& ui) {
+  const ImVec2 size = ImGui::GetIO().DisplaySize;
+  Box space = Box{0, 0, size.x, size.y}.inset(ui.points(6));
+  {
+    const ThemeScope fitted(theme_, theme_.scale_to_fit(size, {1260, 1}));
+    ImGui::SetCursorScreenPos(corner_of(space));
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, 0U);
+    const bool is_visible = ImGui::BeginChild("Top", size_of(space.cut_top(ui.points(32))), 0,
+                                              ImGuiWindowFlags_NoScrollbar);
+    ImGui::PopStyleColor();
+    if (is_visible) draw_guarded(ui, [&] { draw_top_bar(ui, shell_); });
+    ImGui::EndChild();
+  }
+  const Box status = space.cut_bottom(ui.points(23));
+  space.cut_bottom(ui.points(6));
+  const bool has_side = shell_.preferences.shows_deck ||
+                        views()[static_cast<std::size_t>(ui.scene().look.view)].has_inspector;
+  shell_.layout.draw(ui, space, shell_.preferences.panes, has_side,
+                     [&](Pane pane) { draw_pane(ui, pane); });
+  ImGui::SetCursorScreenPos(corner_of(status));
+  draw_guarded(ui, [&] { status_bar_->draw(ui); });
+}
+
 void Interface::draw_pane(Context& ui, Pane pane) {
-  const auto view = static_cast<std::size_t>(ui.scene().look.view);
+  const auto draw = [&](Panel& panel) { draw_guarded(ui, [&] { panel.draw(ui); }); };
   switch (pane) {
     case Pane::controls:
-      draw_guarded(ui, *launch_controls_);
-      return draw_guarded(ui, *picture_controls_);
+      draw(*launch_controls_);
+      return draw(*picture_controls_);
     case Pane::view:
-      if (views()[view].has_launch_line || !session_.problem().empty()) {
-        draw_guarded(ui, *launch_line_);
-      }
-      return draw_guarded(ui, *views_[view]);
+      return shell_.views.draw(ui);
     case Pane::inspector:
-      return draw_guarded(ui, *inspector_);
-    case Pane::timings:
-      return draw_guarded(ui, *timings_);
+      if (!shell_.preferences.shows_deck) return draw(*inspector_);
+      return draw_guarded(ui, [&] { draw_deck_panel(ui, shell_); });
+    case Pane::timings: {
+      const ThemeScope fitted(theme_,
+                              theme_.scale_to_fit(ImGui::GetContentRegionAvail(), {860, 1}));
+      return draw(*timings_);
+    }
   }
 }
 
 std::optional<double> Interface::seconds_until_change() const {
-  if (is_moving_ || shell_.screenshots.is_busy()) return 0;
-  if (!session_.is_settled() || session_.notices.showing() != nullptr) return 0.5;
+  if (is_moving_ || shell_.screenshots.is_busy() || shell_.exporter.progress()) return 0;
+  if (!session_.is_settled() || session_.notices.showing() != nullptr || keeper_.is_behind())
+    return 0.5;
   return std::nullopt;
 }
 

@@ -4,18 +4,22 @@
 #include <memory>
 #include <vector>
 
-#include "ui/commands.h"
+#include "ui/settings_keeper.h"
+#include "ui/shell.h"
 
 namespace warpscope {
 
 class Interface {
  public:
   // Needs a current GL context.
-  Interface(Scene scene, const SessionOptions& options, std::filesystem::path screenshot_folder);
+  Interface(const Start& start, const SessionOptions& options);
 
   // The caller has given ImGui its input and the display's size. `bind_target` binds the
   // framebuffer to draw into.
   void draw_frame(Int2 framebuffer_size, const std::function<void()>& bind_target);
+
+  // What goes on while the window is minimised. Each frame does it too.
+  void work_unseen();
 
   // How long nothing would change on the screen without input or news; empty for ever.
   [[nodiscard]] std::optional<double> seconds_until_change() const;
@@ -33,7 +37,10 @@ class Interface {
     ~Libraries();
   };
 
+  void remember_if_at_rest();
   void draw_window(Context& ui);
+  void draw_dialogs(Context& ui);
+  void draw_panes(Context& ui);
   void draw_pane(Context& ui, Pane pane);
 
   Libraries libraries_;
@@ -41,14 +48,14 @@ class Interface {
   Session session_;
   PictureCache pictures_;
   Shell shell_;
+  SettingsKeeper keeper_;
   std::unique_ptr<Panel> launch_controls_;
   std::unique_ptr<Panel> picture_controls_;
-  std::unique_ptr<Panel> launch_line_;
   std::unique_ptr<Panel> inspector_;
   std::unique_ptr<Panel> timings_;
   std::unique_ptr<Panel> status_bar_;
-  std::vector<std::unique_ptr<Panel>> views_;
   Landmarks landmarks_;
+  Stopwatch since_wheel_;
   bool is_moving_ = false;
   double panels_ms_ = 0;
 };

@@ -8,15 +8,6 @@ namespace {
 constexpr double gap = 6;
 constexpr double least_pane = 90;
 
-ImVec2 corner_of(Box box) {
-  return {std::round(static_cast<float>(box.x)), std::round(static_cast<float>(box.y))};
-}
-
-ImVec2 size_of(Box box) {
-  return {std::max(std::round(static_cast<float>(box.width)), 1.0F),
-          std::max(std::round(static_cast<float>(box.height)), 1.0F)};
-}
-
 // `growth` is how the pane's size changes as the mouse moves right and down.
 void draw_splitter(Context& ui, const char* name, Box box, Spot growth, double room, double& size) {
   ImGui::SetCursorScreenPos(corner_of(box));
@@ -35,7 +26,7 @@ void draw_splitter(Context& ui, const char* name, Box box, Spot growth, double r
 
 }  // namespace
 
-void Layout::draw(Context& ui, Box space, bool has_inspector,
+void Layout::draw(Context& ui, Box space, PaneSizes& sizes, bool has_inspector,
                   const std::function<void(Pane)>& contents) {
   hovered_ = filling_.value_or(Pane::view);
   if (filling_) {
@@ -44,17 +35,17 @@ void Layout::draw(Context& ui, Box space, bool has_inspector,
   }
   const double across = 0.4 * space.width;
   const double down = 0.6 * space.height;
-  const Box controls = space.cut_left(std::min<double>(ui.points(controls_width_), across));
+  const Box controls = space.cut_left(std::min<double>(ui.points(sizes.controls), across));
   draw_splitter(ui, "Controls splitter", space.cut_left(ui.points(gap)), {1, 0}, across,
-                controls_width_);
-  const Box timings = space.cut_bottom(std::min<double>(ui.points(timings_height_), down));
+                sizes.controls);
+  const Box timings = space.cut_bottom(std::min<double>(ui.points(sizes.timings), down));
   draw_splitter(ui, "Timings splitter", space.cut_bottom(ui.points(gap)), {0, -1}, down,
-                timings_height_);
+                sizes.timings);
   Box inspector;
   if (has_inspector) {
-    inspector = space.cut_right(std::min<double>(ui.points(inspector_width_), across));
+    inspector = space.cut_right(std::min<double>(ui.points(sizes.inspector), across));
     draw_splitter(ui, "Inspector splitter", space.cut_right(ui.points(gap)), {-1, 0}, across,
-                  inspector_width_);
+                  sizes.inspector);
   }
   // The view comes before the inspector, which explains what the mouse is over in it.
   draw_pane(Pane::controls, controls, contents);

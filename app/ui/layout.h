@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 
+#include "core/preferences.h"
 #include "ui/context.h"
 
 namespace warpscope {
@@ -14,7 +15,8 @@ class Layout {
  public:
   // Draws the splitters, and calls `contents` inside each pane that shows. `space` is in the
   // window's units.
-  void draw(Context& ui, Box space, bool has_inspector, const std::function<void(Pane)>& contents);
+  void draw(Context& ui, Box space, PaneSizes& sizes, bool has_inspector,
+            const std::function<void(Pane)>& contents);
 
   // Lets one pane fill the window, or shows them all again.
   void toggle_filling(Pane pane);
@@ -24,10 +26,6 @@ class Layout {
  private:
   void draw_pane(Pane pane, Box box, const std::function<void(Pane)>& contents);
 
-  // In points.
-  double controls_width_ = 300;
-  double inspector_width_ = 270;
-  double timings_height_ = 146;
   std::optional<Pane> filling_;
   Pane hovered_ = Pane::view;
 };

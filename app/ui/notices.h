@@ -4,12 +4,13 @@
 #include <optional>
 #include <string>
 
+#include <array>
 #include "core/stopwatch.h"
 
 namespace warpscope {
 
 struct Notice {
-  enum class Kind { news, warning };
+  enum class Kind { glance, news, warning };
 
   std::string text;
   Kind kind = Kind::news;
@@ -24,8 +25,11 @@ class Notices {
   void clear() { latest_.reset(); }
 
   [[nodiscard]] const Notice* showing() const {
-    constexpr double lifetime_ms = 6000;
-    return latest_ && latest_->age.elapsed_ms() < lifetime_ms ? &*latest_ : nullptr;
+    constexpr std::array<double, 3> lifetimes_ms{1000, 6000, 10000};
+    if (!latest_) return nullptr;
+    return latest_->age.elapsed_ms() < lifetimes_ms[static_cast<std::size_t>(latest_->kind)]
+               ? &*latest_
+               : nullptr;
   }
 
  private:

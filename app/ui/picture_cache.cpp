@@ -16,7 +16,20 @@ GLuint PictureCache::paint(const FrameTexture& texture, const PictureView& view,
   return entry->target.texture().name();
 }
 
+const FrameTexture& PictureCache::texture_of(const std::shared_ptr<const Frame>& frame) {
+  if (frame != other_frame_) {
+    if (!other_texture_) other_texture_.emplace(make_interop());
+    other_texture_->show(*frame, true);
+    other_frame_ = frame;
+  }
+  return *other_texture_;
+}
+
 void PictureCache::end_frame() {
+  if (other_frame_.use_count() == 1) {
+    other_frame_.reset();
+    other_texture_.reset();
+  }
   entries_.remove_if([](Entry& entry) { return !std::exchange(entry.is_used, false); });
 }
 

@@ -11,6 +11,9 @@ class PictureCache {
  public:
   // The texture stays valid until the next end_frame().
   GLuint paint(const FrameTexture& texture, const PictureView& view, Int2 size);
+  // For a frame that is not the one on show. There is room for one.
+  const FrameTexture& texture_of(const std::shared_ptr<const Frame>& frame);
+
   // Drops what this frame did not use.
   void end_frame();
 
@@ -24,6 +27,8 @@ class PictureCache {
 
   PictureShader shader_;
   std::list<Entry> entries_;
+  std::optional<FrameTexture> other_texture_;
+  std::shared_ptr<const Frame> other_frame_;
 };
 
 }  // namespace warpscope

@@ -103,7 +103,11 @@ double ScreenCanvas::text_width(std::string_view words, const TextStyle& style) 
 void ScreenCanvas::picture(Box box, const PictureView& view) {
   PictureView scaled = view;
   scaled.line_width *= ui_.theme.scale() * ImGui::GetIO().DisplayFramebufferScale.x;
-  texture(box, ui_.pictures.paint(ui_.session.texture(), scaled, pixels_of(box)));
+  const bool is_on_show =
+      ui_.session.result() && view.frame == ui_.session.result()->rendering.frame;
+  const FrameTexture& frame =
+      is_on_show ? ui_.session.texture() : ui_.pictures.texture_of(view.frame);
+  texture(box, ui_.pictures.paint(frame, scaled, pixels_of(box)));
 }
 
 // GL keeps the bottom row first.

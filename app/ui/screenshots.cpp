@@ -5,16 +5,18 @@
 
 namespace warpscope {
 
-std::filesystem::path save_screenshot(const std::filesystem::path& folder, const Image& image) {
+std::filesystem::path save_screenshot(const std::filesystem::path& folder, const Image& image,
+                                      const Scene& scene) {
   const std::filesystem::path path = unused_path(folder / "warpscope-screenshot.png");
-  write_png(path, image);
+  write_png(path, image, scene);
   return std::filesystem::absolute(path).lexically_normal();
 }
 
 // The frame in which it is asked for may still show the menu.
 void Screenshots::request() { frames_to_wait_ = 2; }
 
-void Screenshots::after_frame(Int2 size, Notices& notices) {
+void Screenshots::after_frame(Int2 size, const std::filesystem::path& folder, const Scene& scene,
+                              Notices& notices) {
   if (saved_.valid()) {
     if (saved_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
     try {
@@ -27,7 +29,7 @@ void Screenshots::after_frame(Int2 size, Notices& notices) {
   if (--frames_to_wait_ > 0) {
     notices.clear();
   } else {
-    saved_ = std::async(std::launch::async, save_screenshot, folder_, read_framebuffer(size));
+    saved_ = std::async(std::launch::async, save_screenshot, folder, read_framebuffer(size), scene);
   }
 }
 

@@ -2,7 +2,6 @@
 
 #include "core/model_accuracy.h"
 #include "core/output_file.h"
-#include "core/schedule_model.h"
 
 namespace warpscope {
 namespace {
@@ -41,22 +40,16 @@ void Session::collect() {
 
 void Session::follow_scene() {
   keep_scene_valid();
+  if (frozen_scene_ && frozen_scene_->look.view != scene.look.view) set_frozen(false);
+  const Scene& shown = shown_scene();
   const bool was_starting = selection_.pending;
-  selection_ = machine_.select(scene.target, Machine::Wait::no);
+  selection_ = machine_.select(shown.target, Machine::Wait::no);
   // The times of the CPU that stood in would flatten the GPU's in the plot.
   if (was_starting && selection_.cuda_device) timing_log_ = {};
-  const bool is_of_recording =
-      scene.target.source == TimeSource::recorded && scene.target.gpu.empty();
-  target_gpu_ = is_of_recording ? &machine_.recording(scene.target).gpu
-                                : &machine_.target_gpu(scene.target, Machine::Wait::no);
-  const Wanted wanted{
-      scene.picture,
-      scene.launch,
-      scene.look.smooth,
-      scene.target.host_copy,
-      scene.look.overlay,
-      needs_timeline(scene.look),
-      {selection_.backend, target_gpu_, &machine_.recording(scene.target), choose_source()}};
+  Wanted wanted{shown.picture,          shown.launch,       shown.look.smooth,
+                shown.target.host_copy, shown.look.overlay, needs_timeline(shown.look),
+                setup_for(shown.target)};
+  wanted.setup.backend = selection_.backend;
   if (wanted == wanted_) return;
   wanted_ = wanted;
   request_preview();
@@ -73,14 +66,17 @@ void Session::keep_scene_valid() {
   }
 }
 
-TimeSource Session::choose_source() const {
-  if (scene.target.source != TimeSource::automatic) return scene.target.source;
-  return target_gpu_->source == Source::measured ? TimeSource::measured : TimeSource::automatic;
+void Session::set_frozen(bool is_frozen) {
+  frozen_scene_ = is_frozen ? std::optional(valid_scene_) : std::nullopt;
+}
+
+bool Session::has_left_frozen_scene() const {
+  return scene.picture != shown_scene().picture || scene.launch != shown_scene().launch;
 }
 
 void Session::show_gpu_times() {
   scene.target.source = TimeSource::automatic;
-  if (target_gpu_->source != Source::measured) return;
+  if (target_gpu().source != Source::measured) return;
   if (scene.target.backend == BackendChoice::cpu) {
     scene.target.backend = BackendChoice::automatic;
   } else if (!selection_.cuda_device) {
@@ -107,47 +103,52 @@ void Session::request_preview() {
   problem_.clear();
   timing_obstacle_.clear();
   estimate_.reset();
-  PreviewRequest request{wanted_.setup, scene};
+  PreviewRequest request{wanted_.setup, shown_scene()};
   try {
-    request.plan = plan_launch(scene, *target_gpu_);
+    request.plan = plan_launch(request.scene, target_gpu());
     request.needs_model = start_estimate(request.plan);
   } catch (const InputError& error) {
     problem_ = error.what();
     if (result_) return;
     // A first launch that is impossible has no earlier picture to keep, so one is made.
     request.scene.launch = {};
-    request.plan = draft_launch(request.scene, *target_gpu_);
+    request.plan = draft_launch(request.scene, target_gpu());
   }
   thread_.preview([this, request](ComputeThread::Link& link) { previewer_.run(request, link); });
 }
 
 bool Session::start_estimate(const LaunchPlan& plan) {
-  const TimeSource source = wanted_.setup.source;
-  if (source == TimeSource::measured) return false;
-  const Timing* recorded = recording().time_of(plan, *target_gpu_);
-  if (recorded != nullptr && source != TimeSource::modelled) {
+  if (wanted_.setup.source == TimeSource::measured) return false;
+  try {
+    const Timing* recorded = wanted_.setup.recorded_time(plan);
+    if (recorded == nullptr) return true;
     estimate_ = *recorded;
-    estimate_log_.add(scene, *recorded);
-    return false;
+    estimate_log_.add(shown_scene(), *recorded);
+  } catch (const InputError& error) {
+    timing_obstacle_ = error.what();
   }
-  timing_obstacle_ =
-      source == TimeSource::recorded ? "this launch was not recorded" : obstacle_to_model(plan);
-  return timing_obstacle_.empty();
+  return false;
 }
 
 void Session::on_modelled(const Result& result, double milliseconds) {
   if (!is_wanted(result.request) || wanted_.setup != result.request) return;
-  estimate_ = modelled_timing(milliseconds, target_gpu_->name);
-  estimate_log_.add(scene, *estimate_);
+  estimate_ = modelled_timing(milliseconds, target_gpu().name);
+  estimate_log_.add(shown_scene(), *estimate_);
 }
 
 std::optional<Timing> Session::timing() const {
+  if (has_left_frozen_scene()) return std::nullopt;
   return wanted_.setup.source == TimeSource::measured ? measured_timing() : estimate_;
 }
 
+std::string Session::timing_obstacle() const {
+  return has_left_frozen_scene() ? "the picture is frozen" : timing_obstacle_;
+}
+
 bool Session::is_wanted(const PreviewRequest& request) const {
-  return request.backend == wanted_.setup.backend && request.scene.picture == scene.picture &&
-         request.scene.launch == scene.launch;
+  return request.backend == wanted_.setup.backend &&
+         request.scene.picture == shown_scene().picture &&
+         request.scene.launch == shown_scene().launch;
 }
 
 bool Session::is_picture_current() const {
@@ -185,9 +186,8 @@ void Session::on_timeline(const Result& /*result*/, const std::shared_ptr<const 
   timeline_obstacle_ = obstacle;
 }
 
-const Timeline* Session::timeline() const {
-  return result_ && timeline_ && timeline_->plan() == result_->request.plan ? timeline_.get()
-                                                                            : nullptr;
+std::shared_ptr<const Timeline> Session::shared_timeline() const {
+  return result_ && timeline_ && timeline_->plan() == result_->request.plan ? timeline_ : nullptr;
 }
 
 void Session::on_sample(const Result& result, const Sample& sample) {

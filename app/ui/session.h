@@ -8,9 +8,9 @@
 
 #include "compute/machine.h"
 #include "compute/preview.h"
+#include "core/estimate_log.h"
 #include "core/timing_log.h"
 #include "gfx/frame_texture.h"
-#include "ui/estimate_log.h"
 #include "ui/notices.h"
 
 namespace warpscope {
@@ -39,6 +39,12 @@ class Session final : private PreviewListener {
   // Panels edit it freely.
   Scene scene;
   Notices notices;
+  bool is_playing = false;
+
+  // While frozen, the picture stays as it is, whatever becomes of the scene. Another view thaws it.
+  void set_frozen(bool is_frozen);
+  [[nodiscard]] bool is_frozen() const { return frozen_scene_.has_value(); }
+  [[nodiscard]] const Scene& shown_scene() const { return frozen_scene_ ? *frozen_scene_ : scene; }
 
   // Takes back an edit that passed Warpscope's limits, and says why. A slider's range is no
   // guard: Ctrl+click types past it.
@@ -59,14 +65,15 @@ class Session final : private PreviewListener {
   // Of the last picture that was counted; null if that was another launch than the one shown.
   [[nodiscard]] const FrameStatistics* statistics() const;
   // Of the launch on show. Null while it is being made, or if timeline_obstacle() says why not.
-  [[nodiscard]] const Timeline* timeline() const;
+  [[nodiscard]] const Timeline* timeline() const { return shared_timeline().get(); }
+  [[nodiscard]] std::shared_ptr<const Timeline> shared_timeline() const;
   [[nodiscard]] const std::string& timeline_obstacle() const { return timeline_obstacle_; }
   // Empty for a draft, or if the device can no longer be read.
   [[nodiscard]] std::vector<std::uint32_t> read_counts(Region region) const;
   // Why the scene cannot be launched; empty if it can.
   [[nodiscard]] const std::string& problem() const { return problem_; }
 
-  [[nodiscard]] const GpuSpec& target_gpu() const { return *target_gpu_; }
+  [[nodiscard]] const GpuSpec& target_gpu() const { return *wanted_.setup.target; }
   [[nodiscard]] const BackendSelection& selection() const { return selection_; }
   [[nodiscard]] const CudaSurvey* survey() { return machine_.survey(Machine::Wait::no); }
   [[nodiscard]] const Transfer& transfer() const { return transfer_; }
@@ -79,12 +86,15 @@ class Session final : private PreviewListener {
   void open_recording(const std::filesystem::path& path);
   // Where times come from now. A local GPU is measured, unless the scene names another.
   [[nodiscard]] const BenchSetup& bench_setup() const { return wanted_.setup; }
+  [[nodiscard]] BenchSetup setup_for(const Target& target) {
+    return machine_.bench_setup(target, Machine::Wait::no);
+  }
   void show_gpu_times();
   void queue(ComputeThread::JobStep job) { thread_.queue(std::move(job)); }
 
   // From that source. Without one, timing_obstacle() says why, unless it is on its way.
   [[nodiscard]] std::optional<Timing> timing() const;
-  [[nodiscard]] const std::string& timing_obstacle() const { return timing_obstacle_; }
+  [[nodiscard]] std::string timing_obstacle() const;
   [[nodiscard]] const EstimateLog& estimate_log() const { return estimate_log_; }
   [[nodiscard]] const TimingLog& timing_log() const { return timing_log_; }
   // Of the scene as it is now. A launch that failed has none.
@@ -110,10 +120,10 @@ class Session final : private PreviewListener {
     bool operator==(const Wanted&) const = default;
   };
 
-  [[nodiscard]] TimeSource choose_source() const;
   void request_preview();
   // Looks the plan up in the recording. Returns whether the model is needed instead.
   bool start_estimate(const LaunchPlan& plan);
+  [[nodiscard]] bool has_left_frozen_scene() const;
   [[nodiscard]] bool is_wanted(const PreviewRequest& request) const;
 
   void on_result(const Result& result) override;
@@ -126,10 +136,10 @@ class Session final : private PreviewListener {
                   bool device_is_lost) override;
 
   Scene valid_scene_;
+  std::optional<Scene> frozen_scene_;
   FrameTexture texture_;
   Machine machine_;
   BackendSelection selection_;
-  const GpuSpec* target_gpu_ = nullptr;
   Wanted wanted_;
   Stopwatch requested_at_;
   std::string problem_;

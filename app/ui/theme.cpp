@@ -1,7 +1,5 @@
 #include "ui/theme.h"
 
-#include <implot.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -9,8 +7,6 @@
 
 namespace warpscope {
 namespace {
-
-constexpr std::string_view mono_file = "fonts/SourceCodePro-Medium.ttf";
 
 ImFont* add_font(std::string_view file, bool merge) {
   ImFontConfig config;
@@ -22,9 +18,10 @@ ImFont* add_font(std::string_view file, bool merge) {
 }
 
 // Open Sans has no arrows; the monospace font lends them.
-ImFont* add_text_font(std::string_view file) {
+ImFont* add_with_fallbacks(std::string_view file) {
   ImFont* font = add_font(file, false);
-  add_font(mono_file, true);
+  if (file != font_files::mono) add_font(font_files::mono, true);
+  add_font(font_files::chinese, true);
   return font;
 }
 
@@ -40,7 +37,7 @@ void set_sizes(ImGuiStyle& style, float scale) {
   style.ScrollbarSize = 10;
   style.GrabMinSize = 10;
   style.ScaleAllSizes(scale);
-  style.FontSizeBase = std::round(text_size::body * scale);
+  style.FontSizeBase = std::max(std::round(text_size::body * scale), 1.0F);
   style.DisabledAlpha = 0.45F;
   style.HoverDelayShort = 0.15F;
 }
@@ -68,40 +65,46 @@ void set_colours(ImGuiStyle& style, const Colours& colours) {
   set(colours.pane.faded(0), {ImGuiCol_ScrollbarBg, ImGuiCol_TableRowBg});
 }
 
-void set_plot_style(const Colours& colours, float scale) {
-  ImPlotStyle& plot = ImPlot::GetStyle();
-  plot.PlotPadding = {2 * scale, 8 * scale};
-  plot.LabelPadding = {5 * scale, 3 * scale};
-  plot.PlotMinSize = {20, 20};
-  plot.PlotBorderSize = 0;
-  plot.LineWeight = 2 * scale;
-  plot.MarkerSize = 3.5F * scale;
-  plot.MinorAlpha = 0;
-  plot.Colors[ImPlotCol_FrameBg] = unpacked(colours.pane.faded(0));
-  plot.Colors[ImPlotCol_PlotBg] = unpacked(colours.raised.faded(0.4));
-  plot.Colors[ImPlotCol_AxisText] = unpacked(colours.muted);
-  plot.Colors[ImPlotCol_AxisGrid] = unpacked(colours.line.faded(0.6));
-  plot.Colors[ImPlotCol_AxisTick] = unpacked(colours.line.faded(0));
-  plot.Colors[ImPlotCol_LegendBg] = unpacked(colours.pane.faded(0.85));
-}
-
 }  // namespace
 
 Theme::Theme()
-    : regular_(add_text_font("fonts/OpenSans-Regular.ttf")),
-      bold_(add_text_font("fonts/OpenSans-SemiBold.ttf")),
-      mono_(add_font(mono_file, false)) {}
+    : regular_(add_with_fallbacks(font_files::regular)),
+      bold_(add_with_fallbacks(font_files::bold)),
+      mono_(add_with_fallbacks(font_files::mono)) {}
 
-void Theme::apply(ThemeChoice choice, ImVec2 window_size, float zoom) {
+// Scales come in steps, so that resizing does not make a new font size for every pixel.
+float Theme::scale_for(ImVec2 window_size, int zoom_percent) {
   const float fit = std::max(1.0F, std::min(window_size.x / 1400, window_size.y / 800));
-  // In steps, so that resizing does not make a new font size for every pixel.
-  scale_ = std::round(fit * zoom * 20) / 20;
+  return std::round(fit * static_cast<float>(zoom_percent) / 5) / 20;
+}
+
+float Theme::scale_to_fit(ImVec2 room, Spot points) const {
+  const auto fit = static_cast<float>(std::min(room.x / points.x, room.y / points.y));
+  return std::min(scale_, std::floor(fit * 20) / 20);
+}
+
+void Theme::apply(ThemeChoice choice, float scale) {
+  constexpr float least_scale = 0.25F;
+  choice_ = choice;
+  scale_ = std::max(scale, least_scale);
   colours_ = colours_of(choice);
   ImGuiStyle style;
   set_sizes(style, scale_);
   set_colours(style, colours_);
+  if (choice == ThemeChoice::contrast) style.FrameBorderSize = std::ceil(scale_);
   ImGui::GetStyle() = style;
-  set_plot_style(colours_, scale_);
+}
+
+ThemeScope::ThemeScope(Theme& theme, float scale, std::optional<ThemeChoice> choice)
+    : theme_(theme), outer_theme_(theme), outer_style_(ImGui::GetStyle()) {
+  theme.apply(choice.value_or(theme.choice()), scale);
+  ImGui::PushFont(theme.font(Font::regular), ImGui::GetStyle().FontSizeBase);
+}
+
+ThemeScope::~ThemeScope() {
+  ImGui::PopFont();
+  ImGui::GetStyle() = outer_style_;
+  theme_ = outer_theme_;
 }
 
 ImFont* Theme::font(Font which) const {

@@ -3,8 +3,9 @@
 
 #include <imgui.h>
 
-#include "ui/canvas.h"
-#include "ui/colours.h"
+#include <cmath>
+#include "figures/canvas.h"
+#include "figures/colours.h"
 
 namespace warpscope {
 
@@ -13,15 +14,29 @@ inline ImU32 packed(Colour colour) {
 }
 inline ImVec4 unpacked(Colour colour) { return ImGui::ColorConvertU32ToFloat4(packed(colour)); }
 
+// On whole units of the window.
+inline ImVec2 corner_of(Box box) {
+  return {std::round(static_cast<float>(box.x)), std::round(static_cast<float>(box.y))};
+}
+inline ImVec2 size_of(Box box) {
+  return {std::max(std::round(static_cast<float>(box.width)), 1.0F),
+          std::max(std::round(static_cast<float>(box.height)), 1.0F)};
+}
+
 class Theme {
  public:
   // Loads the fonts into the current ImGui context.
   Theme();
 
-  // Before each frame. Sizes grow with the window, so a projector or a HiDPI screen needs no
-  // other scaling.
-  void apply(ThemeChoice choice, ImVec2 window_size, float zoom);
+  // Sizes grow with the window, so a projector or a HiDPI screen needs no other scaling.
+  static float scale_for(ImVec2 window_size, int zoom_percent);
+  // The present scale, or the smaller one at which so many points fit in the room.
+  [[nodiscard]] float scale_to_fit(ImVec2 room, Spot points) const;
 
+  // Before each frame.
+  void apply(ThemeChoice choice, float scale);
+
+  [[nodiscard]] ThemeChoice choice() const { return choice_; }
   [[nodiscard]] const Colours& colours() const { return colours_; }
   [[nodiscard]] float scale() const { return scale_; }
   [[nodiscard]] ImFont* font(Font which) const;
@@ -30,8 +45,23 @@ class Theme {
   ImFont* regular_;
   ImFont* bold_;
   ImFont* mono_;
+  ThemeChoice choice_ = ThemeChoice::dark;
   Colours colours_ = colours_of(ThemeChoice::dark);
   float scale_ = 1;
+};
+
+// Another scale, or other colours, until the end of the scope.
+class ThemeScope {
+ public:
+  ThemeScope(Theme& theme, float scale, std::optional<ThemeChoice> choice = {});
+  ThemeScope(const ThemeScope&) = delete;
+  ThemeScope& operator=(const ThemeScope&) = delete;
+  ~ThemeScope();
+
+ private:
+  Theme& theme_;
+  Theme outer_theme_;
+  ImGuiStyle outer_style_;
 };
 
 }  // namespace warpscope

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/format.h"
 #include "ui/context.h"
 
 namespace warpscope::widgets {
@@ -43,6 +44,12 @@ void fact(const Context& ui, std::string_view name, Colour name_colour, std::str
 // Starts a row with a name; the control that follows fills the rest.
 void row_label(const Context& ui, std::string_view name, std::string_view explanation);
 bool button(Context& ui, const char* name);
+bool main_button(Context& ui, const char* name);
+float button_width(const char* name);
+// It is the landmark "Export/" and the figure's name.
+void export_button(Context& ui, Figure figure);
+// A row of a list, whose words may be anything that a user wrote.
+bool list_row(Context& ui, const std::string& name, std::string_view words, bool is_chosen);
 bool checkbox(Context& ui, const char* name, bool& value, std::string_view explanation);
 
 struct SliderRange {
@@ -57,9 +64,9 @@ struct SliderRange {
 bool slider(Context& ui, const char* name, int& value, const SliderRange& range);
 // Sets bytes, in whole KiB.
 void kib_slider(Context& ui, const char* name, int& bytes, int most_bytes);
-// A button and a slider that play `position` from 0 to 1 in `seconds`.
-void transport(Context& ui, double& position, bool& is_playing, double seconds,
-               const std::string& shown);
+// A button and a slider that play the scene's moment. They leave `spare` points of the line.
+void transport(Context& ui, const std::string& shown, double spare);
+
 // A slider with a stop for each value.
 bool stop_slider(Context& ui, const char* name, int& value, std::span<const int> stops,
                  std::span<const int> recorded);
@@ -89,8 +96,5 @@ bool segments(Context& ui, const char* name, Enum& value,
   value = static_cast<Enum>(chosen);
   return changed;
 }
-
-// Errors start in lower case, to follow "warpscope:". Alone, they need to be a sentence.
-std::string as_sentence(std::string message);
 
 }  // namespace warpscope::widgets

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "core/parse.h"
 #include "ui/widgets.h"
 
 namespace warpscope::widgets {
@@ -58,6 +59,15 @@ double share_along(const SliderRange& range, double value) {
   return std::log(std::max(value, 1.0) / range.least) / std::log(most / range.least);
 }
 
+constexpr int accent_slots = 4;
+
+void push_accent(const Context& ui) {
+  for (const ImGuiCol slot : {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive}) {
+    ImGui::PushStyleColor(slot, packed(ui.colours().accent));
+  }
+  ImGui::PushStyleColor(ImGuiCol_Text, packed(ui.colours().on_accent));
+}
+
 bool step_button(Context& ui, std::string_view name, const char* sign) {
   ImGui::SameLine(0, ui.points(3));
   ImGui::PushItemFlag(ImGuiItemFlags_ButtonRepeat, true);
@@ -95,6 +105,36 @@ bool button(Context& ui, const char* name) {
   const bool pressed = ImGui::Button(name);
   ui.mark(name);
   return pressed;
+}
+
+bool main_button(Context& ui, const char* name) {
+  push_accent(ui);
+  const bool pressed = button(ui, name);
+  ImGui::PopStyleColor(accent_slots);
+  return pressed;
+}
+
+float button_width(const char* name) {
+  return ImGui::CalcTextSize(name).x + 2 * ImGui::GetStyle().FramePadding.x;
+}
+
+void export_button(Context& ui, Figure figure) {
+  if (ImGui::Button("Export")) ui.figure_to_export = figure;
+  ui.mark(fmt::format("Export/{}", name_of(figure)));
+  explain("Saves or copies this for a slide.");
+}
+
+bool list_row(Context& ui, const std::string& name, std::string_view words, bool is_chosen) {
+  const ImVec2 corner = ImGui::GetCursorPos();
+  const float width = ImGui::GetContentRegionAvail().x;
+  ImGui::PushID(name.c_str());
+  const bool was_clicked = ImGui::Selectable("", is_chosen, ImGuiSelectableFlags_NoAutoClosePopups);
+  ImGui::PopID();
+  ui.mark(name);
+  ImGui::SetCursorPos(corner);
+  clipped_text(ui, replaced(words, "\n", " "),
+               {ui.colours().text, ImGui::GetFontSize() / ui.theme.scale()}, width);
+  return was_clicked;
 }
 
 bool checkbox(Context& ui, const char* name, bool& value, std::string_view explanation) {
@@ -140,19 +180,14 @@ void kib_slider(Context& ui, const char* name, int& bytes, int most_bytes) {
   }
 }
 
-void transport(Context& ui, double& position, bool& is_playing, double seconds,
-               const std::string& shown) {
-  const bool space = ImGui::IsKeyPressed(ImGuiKey_Space, false) && !ImGui::GetIO().WantTextInput;
-  if (ImGui::Button(is_playing ? "Pause###Play" : "Play###Play", {ui.points(66), 0}) || space) {
-    is_playing = !is_playing;
-    if (is_playing && position >= 1) position = 0;
-  }
+void transport(Context& ui, const std::string& shown, double spare) {
+  double& position = ui.scene().look.moment;
+  if (ImGui::Button(ui.session.is_playing ? "Pause###Play" : "Play###Play", {ui.points(66), 0}))
+    ui.toggle_playing();
   ui.mark("Play");
   explain("Or press Space.");
-  if (is_playing) position += std::min(ImGui::GetIO().DeltaTime, 0.1F) / seconds;
-  position = std::min(position, 1.0);
   ImGui::SameLine();
-  ImGui::SetNextItemWidth(std::max(ImGui::GetContentRegionAvail().x - ui.points(96), 1.0F));
+  ImGui::SetNextItemWidth(std::max(ImGui::GetContentRegionAvail().x - ui.points(spare), 1.0F));
   constexpr double start = 0;
   constexpr double end = 1;
   const bool scrubbed = filled_slider(ui, position, ui.colours().accent, [&] {
@@ -161,8 +196,7 @@ void transport(Context& ui, double& position, bool& is_playing, double seconds,
                                ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
   });
   ui.mark("Position");
-  if (scrubbed || position >= 1) is_playing = false;
-  ui.is_moving = ui.is_moving || is_playing;
+  if (scrubbed) ui.session.is_playing = false;
 }
 
 bool stop_slider(Context& ui, const char* name, int& value, std::span<const int> stops,
@@ -191,16 +225,11 @@ bool segments(Context& ui, const char* name, std::size_t& chosen, std::span<cons
     const Choice& choice = choices[index];
     const bool is_on = index == before;
     if (index > 0) ImGui::SameLine(0, ui.points(3));
-    if (is_on) {
-      for (const ImGuiCol slot : {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive}) {
-        ImGui::PushStyleColor(slot, packed(ui.colours().accent));
-      }
-      ImGui::PushStyleColor(ImGuiCol_Text, packed(ui.colours().on_accent));
-    }
+    if (is_on) push_accent(ui);
     ImGui::BeginDisabled(!choice.enabled);
     if (ImGui::Button(choice.name.c_str())) chosen = index;
     ImGui::EndDisabled();
-    if (is_on) ImGui::PopStyleColor(4);
+    if (is_on) ImGui::PopStyleColor(accent_slots);
     ui.mark(fmt::format("{}/{}", name, choice.name));
     explain(choice.explanation);
   }

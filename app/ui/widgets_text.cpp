@@ -3,7 +3,7 @@
 #include <cctype>
 #include <cmath>
 
-#include "ui/glossary.h"
+#include "figures/glossary.h"
 #include "ui/widgets.h"
 
 namespace warpscope::widgets {
@@ -12,14 +12,14 @@ namespace {
 constexpr double badge_text_size = 15;
 constexpr double badge_padding = 6;
 
-ImVec2 size_of(std::string_view words) {
+ImVec2 extent_of(std::string_view words) {
   return ImGui::CalcTextSize(words.data(), words.data() + words.size());
 }
 
 }  // namespace
 
 FontScope::FontScope(const Context& ui, Font font, double size) {
-  ImGui::PushFont(ui.theme.font(font), std::round(ui.points(size)));
+  ImGui::PushFont(ui.theme.font(font), std::max(std::round(ui.points(size)), 1.0F));
 }
 
 void text(const Context& ui, std::string_view words, const TextStyle& style) {
@@ -43,7 +43,7 @@ void clipped_text(const Context& ui, std::string_view words, const TextStyle& st
   bool is_cut = false;
   {
     const FontScope font(ui, style.font, style.size);
-    const ImVec2 whole = size_of(words);
+    const ImVec2 whole = extent_of(words);
     ImVec2 corner = ImGui::GetCursorScreenPos();
     corner.y += ImGui::GetCurrentWindow()->DC.CurrLineTextBaseOffset;
     is_cut = whole.x > width;
@@ -75,7 +75,7 @@ void explain(std::string_view words) {
 
 float badge_width(const Context& ui, Source source) {
   const FontScope font(ui, Font::bold, badge_text_size);
-  return size_of(name_of(source)).x + 2 * ui.points(badge_padding);
+  return extent_of(name_of(source)).x + 2 * ui.points(badge_padding);
 }
 
 void source_badge(const Context& ui, Source source, std::string_view detail) {
@@ -107,18 +107,11 @@ void fact(const Context& ui, std::string_view name, Colour name_colour, std::str
   ImGui::BeginGroup();
   text(ui, name, {name_colour});
   const FontScope font(ui, Font::bold);
-  same_line_at_right(size_of(value).x);
+  same_line_at_right(extent_of(value).x);
   ImGui::TextUnformatted(value.data(), value.data() + value.size());
   ImGui::EndGroup();
   const FontScope plain(ui, Font::regular);
   explain(explanation);
-}
-
-std::string as_sentence(std::string message) {
-  if (message.empty()) return message;
-  message.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(message.front())));
-  if (message.back() != '.') message += '.';
-  return message;
 }
 
 }  // namespace warpscope::widgets

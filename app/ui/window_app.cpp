@@ -63,6 +63,13 @@ std::string title_of(const Session& session) {
                      plan.block.y, name_of(session.transfer().path));
 }
 
+void arrange(Window& window, Shell& shell) {
+  Preferences& preferences = shell.preferences;
+  shell.monitors = Window::monitor_names();
+  preferences.is_presenting ? window.fill_monitor(preferences.monitor) : window.leave_full_screen();
+  preferences.window_size = window.windowed_size();
+}
+
 // CUDA's clean-up waits for a running kernel, which could take hours. Ending the process frees
 // the GPU at once.
 class ExitDeadline {
@@ -85,22 +92,24 @@ class ExitDeadline {
 
 }  // namespace
 
-void run_window(const Scene& scene, std::optional<Int2> size) {
-  const Window window({.size = size});
+void run_window(const Start& start) {
+  Window window({.size = start.settings.preferences.window_size});
   ExitDeadline deadline;
-  Interface app(scene, {.wake = glfwPostEmptyEvent}, {});
+  Interface app(start, {.wake = glfwPostEmptyEvent});
   const GlfwInput input(window);
-  glfwSetWindowUserPointer(window.handle(), &app.session());
+  glfwSetWindowUserPointer(window.handle(), &app.shell().lecture);
   glfwSetDropCallback(window.handle(), [](GLFWwindow* target, int count, const char** paths) {
-    Session& session = *static_cast<Session*>(glfwGetWindowUserPointer(target));
-    if (count > 0) session.open_recording(path_from_utf8(paths[0]));
+    Lecture& lecture = *static_cast<Lecture*>(glfwGetWindowUserPointer(target));
+    if (count > 0) lecture.open_file(path_from_utf8(paths[0]));
   });
   Pacer pacer;
   while (glfwWindowShouldClose(window.handle()) == 0 && !app.shell().wants_to_quit) {
     if (glfwGetWindowAttrib(window.handle(), GLFW_ICONIFIED) != 0) {
-      glfwWaitEvents();
+      app.work_unseen();
+      app.shell().exporter.progress() ? glfwWaitEventsTimeout(0.005) : glfwWaitEvents();
       continue;
     }
+    arrange(window, app.shell());
     ImGui_ImplGlfw_NewFrame();
     app.draw_frame(window.framebuffer_size(), [] { glBindFramebuffer(GL_FRAMEBUFFER, 0); });
     glfwSwapBuffers(window.handle());

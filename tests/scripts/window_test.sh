@@ -75,6 +75,27 @@ echo "first picture: $first_picture_ms ms"
 ((first_picture_ms < 1000)) || die "the first picture came late"
 quit
 
+# Presenter mode fills the screen, and the same stop is back after a kill.
+size_is() { [[ $(xdotool getwindowgeometry "$window") == *"$1"* ]]; }
+start --deck launch-configuration
+xdotool key F5
+eventually "F5 did not fill the screen" size_is "$(xdotool getdisplaygeometry | tr ' ' x)"
+xdotool key Next Next Next
+eventually "PageDown did not reach the fourth stop" titled 'simple, block 1x1'
+eventually "the stop was not remembered" grep -qs 'deck-stop = 3' settings/warpscope/settings.toml
+kill -KILL "$pid"
+wait "$pid" 2>/dev/null || true
+start
+eventually "the stop was lost" titled 'simple, block 1x1'
+xdotool key Escape
+eventually "Esc did not bring the window back" size_is 1280x720
+if command -v xclip >/dev/null; then
+  has_slide() { xclip -selection clipboard -target image/png -out 2>/dev/null | grep -a '^block = "1x1"' >/dev/null; }
+  xdotool key ctrl+c
+  eventually "Ctrl+C copied no slide" has_slide
+fi
+quit
+
 start --c=0.25,0 --span 0.3 --iterations 1000000 --precision f64 --size 4000x4000 --backend cpu
 xdotool key F12
 eventually "no answer during a slow render" test -s warpscope-screenshot-2.png

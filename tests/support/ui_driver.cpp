@@ -12,8 +12,8 @@ Scene small_scene() {
 UiDriver::UiDriver(const Scene& scene, int fake_gpus, Int2 window, InteropScript interop_script)
     : gpus{fake_gpus},
       interop(std::move(interop_script)),
-      headless(scene, window, {gpus.access(), [this] { return scripted_interop(interop); }},
-               folder.path()) {
+      headless({.settings = {scene}, .output_folder = folder.path()}, window,
+               {gpus.access(), [this] { return scripted_interop(interop); }}) {
   settle();
 }
 

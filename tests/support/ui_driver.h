@@ -15,6 +15,7 @@ class UiDriver {
                     Int2 window = {1280, 720}, InteropScript interop_script = {});
 
   [[nodiscard]] Session& session() { return headless.app().session(); }
+  [[nodiscard]] Shell& shell() { return headless.app().shell(); }
   [[nodiscard]] Scene& scene() { return session().scene; }
   [[nodiscard]] bool shows(std::string_view landmark);
   // The rest of the name of the first landmark that starts with `prefix`.

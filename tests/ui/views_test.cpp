@@ -92,9 +92,9 @@ TEST(Recordings, SlidersMoveRealNumbersAndOneClickReturnsToThem) {
 TEST(Recordings, OpenFromTheMenuAndABadFileChangesNothing) {
   UiDriver ui;
   const auto open = [&](const std::string& path) {
-    ui.choose("File", "Open a recording");
+    ui.choose("File", "Open");
     ui.headless.draw_frame();
-    ui.type_into("Path to open", path.c_str());
+    ui.type_into("Path", path.c_str());
   };
   open(ui.folder / "missing.json");
   EXPECT_EQ(ui.scene(), small_scene());

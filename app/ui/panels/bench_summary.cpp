@@ -24,7 +24,7 @@ void show_sources(Context& ui, std::span<const BenchRow> rows) {
 }
 
 std::string describe_row(const BenchRow& row) {
-  if (!row.timing) return widgets::as_sentence(row.error);
+  if (!row.timing) return as_sentence(row.error);
   const auto share = [](std::optional<double> value) {
     return value ? format_percent(*value) : "unknown";
   };
@@ -35,8 +35,7 @@ std::string describe_row(const BenchRow& row) {
 }
 
 bool explain_cpu_times(Context& ui) {
-  const BenchSetup setup = ui.session.bench_setup();
-  if (setup.source != TimeSource::measured || setup.backend->gpu() != nullptr) return false;
+  if (!ui.session.bench_setup().times_a_cpu()) return false;
   widgets::paragraph(ui, "The CPU's times are on show, and a CPU has no blocks or warps to vary.",
                      {ui.colours().warning, text_size::title});
   if (widgets::button(ui, "Show a GPU's times")) ui.session.show_gpu_times();

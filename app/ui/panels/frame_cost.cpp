@@ -1,7 +1,7 @@
 #include "ui/panels/frame_cost.h"
 
 #include "core/format.h"
-#include "ui/diagrams/picture_marks.h"
+#include "figures/diagrams/picture_marks.h"
 #include "ui/screen_canvas.h"
 #include "ui/widgets.h"
 

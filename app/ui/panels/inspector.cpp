@@ -1,9 +1,9 @@
 // Explains the pixel under the cursor, or else the selected one.
 #include "core/format.h"
+#include "figures/diagrams/launch_figures.h"
+#include "figures/diagrams/picture_marks.h"
+#include "figures/glossary.h"
 #include "kernels/julia/job.cuh"
-#include "ui/diagrams/launch_figures.h"
-#include "ui/diagrams/picture_marks.h"
-#include "ui/glossary.h"
 #include "ui/panels/panels.h"
 #include "ui/screen_canvas.h"
 #include "ui/widgets.h"
@@ -52,8 +52,8 @@ void counted_heading(Context& ui, std::string_view words) {
 void describe_launch(Context& ui, const LaunchPlan& plan) {
   const Colours& colours = ui.colours();
   counted_heading(ui, "Whole launch");
-  const std::vector<Figure> figures = launch_figures(plan, ui.session.statistics());
-  for (const Figure& figure : std::span(figures).subspan(1)) {
+  const std::vector<LaunchFigure> figures = launch_figures(plan, ui.session.statistics());
+  for (const LaunchFigure& figure : std::span(figures).subspan(1)) {
     fact(ui, figure.name, colours.muted, figure.value, figure.explanation);
   }
   ImGui::BeginGroup();

@@ -1,7 +1,7 @@
 // The line of CUDA that launches the scene, with the real numbers; and why, if it cannot.
 #include "core/format.h"
-#include "ui/diagrams/source_listing.h"
-#include "ui/glossary.h"
+#include "figures/diagrams/julia_diagram.h"
+#include "figures/glossary.h"
 #include "ui/panels/panels.h"
 #include "ui/screen_canvas.h"
 #include "ui/widgets.h"
@@ -12,28 +12,14 @@ namespace {
 using namespace widgets;
 
 void draw_call(Context& ui, const LaunchPlan& plan) {
-  const Colours& colours = ui.colours();
-  const std::string line = plan.launch_line();
+  constexpr std::array<std::string_view, 4> meanings{
+      glossary::kernel, glossary::grid, glossary::block,
+      "The one argument: the scene's values and the buffers."};
   ScreenCanvas canvas(ui, "Launch line", {0, 24});
-  const double fit = canvas.area().width / code_width(canvas, line.size(), text_size::body);
-  const double size = std::floor(text_size::body * std::clamp(fit * 0.97, 0.5, 1.1));
-
-  const std::size_t grid = line.find("dim3");
-  const std::size_t block = line.find("dim3", grid + 1);
-  const std::size_t end = line.find(')', block) + 1;
-  Spot at{0, canvas.area().middle().y};
-  const auto part = [&](std::size_t from, std::size_t to, Colour colour, std::string_view help) {
-    const TextStyle style{colour, size, Font::mono};
-    const std::string words = line.substr(from, to - from);
-    const double width = canvas.text_width(words, style);
-    canvas.text(at, words, style);
-    if (canvas.hovers({at.x, 0, width, canvas.area().height})) explain(help);
-    at.x += width;
-  };
-  part(0, grid, colours.text, glossary::kernel);
-  part(grid, block, colours.grid, glossary::grid);
-  part(block, end, colours.block, glossary::block);
-  part(end, line.size(), colours.text, "The one argument: the scene's values and the buffers.");
+  const std::array<Box, 4> parts = draw_launch_call(canvas, canvas.area(), plan);
+  for (std::size_t part = 0; part < parts.size(); ++part) {
+    if (canvas.hovers(parts[part])) explain(meanings[part]);
+  }
 }
 
 class LaunchLine final : public Panel {
@@ -48,6 +34,7 @@ class LaunchLine final : public Panel {
       ui.mark("Problem");
       return;
     }
+    if (ui.is_presenting) return;
     const std::optional<KernelFacts> facts = kernel_facts(plan.variant, gpu);
     text(ui, facts ? fmt::format("{} registers", facts->registers) : "Registers unknown",
          {ui.colours().text, text_size::small});

@@ -1,4 +1,4 @@
-#include "ui/diagrams/mapping_diagram.h"
+#include "figures/diagrams/mapping_diagram.h"
 #include "ui/panels/panels.h"
 #include "ui/panels/playground_panel.h"
 #include "ui/screen_canvas.h"
@@ -10,9 +10,6 @@ namespace {
 using namespace widgets;
 
 void draw_launch(Context& ui) {
-  ImGui::SameLine();
-  clipped_text(ui, "Click a pixel at any level, or move with the arrow keys.", {ui.colours().muted},
-               ImGui::GetContentRegionAvail().x);
   if (ui.shown_plan() == nullptr) return;
   ScreenCanvas canvas(ui, "Mapping");
   const MappingLevels levels =
@@ -31,9 +28,9 @@ void draw_launch(Context& ui) {
   }
 }
 
-class MappingView final : public Panel {
+class MappingView final : public ViewPanel {
  public:
-  void draw(Context& ui) override {
+  void draw_toolbar(Context& ui) override {
     std::optional<Playground>& playground = ui.scene().look.playground;
     const std::array<Choice, 4> choices{
         {{"This launch", "The Julia kernel, as it is launched now."},
@@ -45,19 +42,23 @@ class MappingView final : public Panel {
       playground =
           chosen == 0 ? std::nullopt : std::optional(Playground::example(static_cast<int>(chosen)));
     }
+    ImGui::SameLine(0, ui.points(24));
     if (playground) {
-      playground_.draw(ui);
+      text(ui, "Label threads by", {ui.colours().muted});
+      ImGui::SameLine();
+      segments(ui, "Label", ui.scene().look.label);
     } else {
-      draw_launch(ui);
+      text(ui, "Click a pixel at any level, or move with the arrow keys.", {ui.colours().muted});
     }
   }
 
- private:
-  PlaygroundPanel playground_;
+  void draw(Context& ui) override {
+    ui.scene().look.playground ? draw_playground_panel(ui) : draw_launch(ui);
+  }
 };
 
 }  // namespace
 
-std::unique_ptr<Panel> make_mapping_view() { return std::make_unique<MappingView>(); }
+std::unique_ptr<ViewPanel> make_mapping_view() { return std::make_unique<MappingView>(); }
 
 }  // namespace warpscope

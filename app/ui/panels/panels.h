@@ -14,14 +14,15 @@ std::unique_ptr<Panel> make_timings_panel();
 std::unique_ptr<Panel> make_status_bar();
 std::unique_ptr<Panel> make_launch_line();
 
-std::unique_ptr<Panel> make_picture_view();
-std::unique_ptr<Panel> make_mapping_view();
-std::unique_ptr<Panel> make_warp_view();
-std::unique_ptr<Panel> make_occupancy_view();
-std::unique_ptr<Panel> make_timeline_view();
-std::unique_ptr<Panel> make_sweep_view();
-std::unique_ptr<Panel> make_ladder_view();
-std::unique_ptr<Panel> make_code_view();
-std::unique_ptr<Panel> make_device_view();
+std::unique_ptr<ViewPanel> make_picture_view();
+std::unique_ptr<ViewPanel> make_mapping_view();
+std::unique_ptr<ViewPanel> make_warp_view();
+std::unique_ptr<ViewPanel> make_occupancy_view();
+std::unique_ptr<ViewPanel> make_timeline_view();
+std::unique_ptr<ViewPanel> make_sweep_view();
+std::unique_ptr<ViewPanel> make_ladder_view();
+std::unique_ptr<ViewPanel> make_code_view();
+std::unique_ptr<ViewPanel> make_device_view();
+std::unique_ptr<ViewPanel> make_compare_view();
 
 }  // namespace warpscope

@@ -4,6 +4,7 @@
 #include "core/format.h"
 #include "core/presets.h"
 #include "core/scene_fields.h"
+#include "ui/controls.h"
 #include "ui/panels/mandelbrot_map.h"
 #include "ui/panels/panels.h"
 #include "ui/widgets.h"
@@ -51,9 +52,8 @@ class PictureControls final : public Panel {
 
  private:
   void draw_detail(Context& ui, Scene& scene) {
-    row_label(ui, "Iterations", "The most steps that a pixel takes. The interior takes them all.");
-    slider(ui, "Iterations", scene.picture.iterations,
-           {.most = 100'000, .colour = ui.colours().accent});
+    row_label(ui, "Iterations", explanation_of(Control::iterations));
+    draw_control(ui, Control::iterations);
     row_label(ui, "Precision",
               "f32 is float and f64 is double. Gaming GPUs are far slower in f64.");
     segments(ui, "Precision", scene.picture.precision);

@@ -1,6 +1,7 @@
 #include "ui/panels/playground_panel.h"
 
-#include "ui/glossary.h"
+#include "figures/diagrams/playground_diagram.h"
+#include "figures/glossary.h"
 #include "ui/screen_canvas.h"
 #include "ui/widgets.h"
 
@@ -31,11 +32,7 @@ void draw_sliders(Context& ui, Playground& playground) {
 
 }  // namespace
 
-void PlaygroundPanel::draw(Context& ui) {
-  ImGui::SameLine(0, ui.points(24));
-  text(ui, "Label threads by", {ui.colours().muted});
-  ImGui::SameLine();
-  segments(ui, "Label", label_);
+void draw_playground_panel(Context& ui) {
   if (ImGui::BeginChild("Sizes", {ui.points(160), 0}))
     draw_sliders(ui, *ui.scene().look.playground);
   ImGui::EndChild();
@@ -43,15 +40,16 @@ void PlaygroundPanel::draw(Context& ui) {
   if (!ui.scene().look.playground) return;
 
   const Playground& playground = *ui.scene().look.playground;
-  selected_ = std::min(selected_, playground.threads() - 1);
+  int& selected = ui.scene().look.thread;
+  selected = std::min(selected, playground.threads() - 1);
   ImGui::SameLine(0, ui.points(16));
   ScreenCanvas canvas(ui, "Playground");
   const std::vector<Box> cells =
-      draw_playground(canvas, canvas.area(), playground, label_, selected_);
+      draw_playground(canvas, canvas.area(), playground, ui.scene().look.label, selected);
   for (int number = 0; number < std::ssize(cells); ++number) {
-    if (canvas.hovers(cells[number])) selected_ = number;
+    if (canvas.hovers(cells[number])) selected = number;
   }
-  canvas.mark(fmt::format("Playground thread/{}", selected_), cells[selected_]);
+  canvas.mark(fmt::format("Playground thread/{}", selected), cells[selected]);
 }
 
 }  // namespace warpscope

@@ -1,5 +1,4 @@
-#include "core/format.h"
-#include "ui/diagrams/timeline_diagram.h"
+#include "figures/draw_figure.h"
 #include "ui/panels/panels.h"
 #include "ui/screen_canvas.h"
 #include "ui/widgets.h"
@@ -9,11 +8,37 @@ namespace {
 
 using namespace widgets;
 
-class TimelineView final : public Panel {
+constexpr double replay_seconds = 8;
+
+class TimelineView final : public ViewPanel {
  public:
-  void draw(Context& ui) override {
+  void prepare(Context& ui) override {
+    if (ui.session.timeline() != nullptr) ui.play(replay_seconds);
+  }
+
+  void draw_toolbar(Context& ui) override {
     const Timeline* timeline = ui.session.timeline();
-    if (timeline == nullptr) {
+    if (timeline == nullptr) return;
+    Look& look = ui.scene().look;
+    const std::array<Choice, 2> modes{{{"Replay", "The picture fills in as its blocks end."},
+                                       {"By SM", "Each block has the colour of its SM."}}};
+    std::size_t mode = look.by_sm ? 1 : 0;
+    if (segments(ui, "Picture", mode, std::span<const Choice>(modes))) look.by_sm = mode == 1;
+    ImGui::SameLine();
+    const double duration_ms = timeline->duration_us() / 1e3;
+    const double slowdown = 1e3 * replay_seconds / duration_ms;
+    const std::string shown = fmt::format(
+        "{} of {}{}", format_time(look.moment * duration_ms), format_time(duration_ms),
+        slowdown >= 2 ? fmt::format(", played {} times slower", format_large(slowdown)) : "");
+    transport(ui, look.hide_times ? "" : shown, 84);
+    ImGui::SameLine();
+    source_badge(ui, timeline->schedule().source,
+                 look.hide_times ? "" : describe_schedule(timeline->schedule()));
+  }
+
+  void draw(Context& ui) override {
+    const FigureData data = ui.figure_data();
+    if (!data.timeline) {
       const std::string& obstacle = ui.session.timeline_obstacle();
       paragraph(ui,
                 obstacle.empty() ? "Following the blocks" : "No timeline. " + as_sentence(obstacle),
@@ -21,62 +46,36 @@ class TimelineView final : public Panel {
       ui.mark("No timeline/" + obstacle);
       return;
     }
-    draw_toolbar(ui, *timeline);
-
     const Int2 pixel = ui.selected_pixel();
-    if (pixel != last_pixel_) picked_sm_.reset();
-    last_pixel_ = pixel;
-    TimelineSubject subject{*timeline, ui.picture_view(), position_, mode_ == 1};
-    const Schedule& schedule = timeline->schedule();
-    const std::optional<ThreadPlace> place = thread_of_pixel(timeline->plan(), pixel);
-    if (place && !schedule.blocks.empty() && !picked_sm_) {
-      subject.selected_block = static_cast<int>(offset_of(place->block, timeline->plan().grid));
-      subject.selected_sm = schedule.blocks[*subject.selected_block].sm;
+    if (std::exchange(last_pixel_, pixel) != pixel) picked_sm_.reset();
+    const Schedule& schedule = data.timeline->schedule();
+    TimelineSubject subject = timeline_subject(data);
+    if (picked_sm_) {
+      subject.selected_sm = std::min(*picked_sm_, schedule.sm_count - 1);
+      subject.selected_block.reset();
     }
-    if (picked_sm_) subject.selected_sm = std::min(*picked_sm_, schedule.sm_count - 1);
-
     ScreenCanvas canvas(ui, "Timeline");
     const TimelineParts parts = draw_timeline(canvas, canvas.area(), subject);
     mark_thread(canvas, parts.picture, pixel);
     canvas.mark(fmt::format("Timeline source/{}", name_of(schedule.source)), parts.rows);
     if (!canvas.is_held()) return;
-    if (canvas.hovers(parts.picture.box))
-      ui.scene().look.pixel = parts.picture.pixel_at(canvas.mouse());
+    Look& look = ui.scene().look;
+    if (canvas.hovers(parts.picture.box)) look.pixel = parts.picture.pixel_at(canvas.mouse());
     if (canvas.hovers(parts.rows)) {
       picked_sm_ = static_cast<int>((canvas.mouse().y - parts.rows.y) / parts.rows.height *
                                     schedule.sm_count);
-      position_ = (canvas.mouse().x - parts.rows.x) / parts.rows.width;
-      is_playing_ = false;
+      look.moment = (canvas.mouse().x - parts.rows.x) / parts.rows.width;
+      ui.session.is_playing = false;
     }
   }
 
  private:
-  void draw_toolbar(Context& ui, const Timeline& timeline) {
-    constexpr double replay_seconds = 8;
-    const std::array<Choice, 2> modes{{{"Replay", "The picture fills in as its blocks end."},
-                                       {"By SM", "Each block has the colour of its SM."}}};
-    segments(ui, "Picture", mode_, std::span<const Choice>(modes));
-    ImGui::SameLine();
-    const double duration_ms = timeline.duration_us() / 1e3;
-    const double slowdown = 1e3 * replay_seconds / duration_ms;
-    transport(
-        ui, position_, is_playing_, replay_seconds,
-        fmt::format(
-            "{} of {}{}", format_time(position_ * duration_ms), format_time(duration_ms),
-            slowdown >= 2 ? fmt::format(", played {} times slower", format_large(slowdown)) : ""));
-    ImGui::SameLine();
-    source_badge(ui, timeline.schedule().source, describe_schedule(timeline.schedule()));
-  }
-
-  std::size_t mode_ = 0;
-  double position_ = 0.5;
-  bool is_playing_ = false;
   std::optional<int> picked_sm_;
   Int2 last_pixel_;
 };
 
 }  // namespace
 
-std::unique_ptr<Panel> make_timeline_view() { return std::make_unique<TimelineView>(); }
+std::unique_ptr<ViewPanel> make_timeline_view() { return std::make_unique<TimelineView>(); }
 
 }  // namespace warpscope

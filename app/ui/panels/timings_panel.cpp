@@ -2,7 +2,7 @@
 #include "core/model_accuracy.h"
 #include "ui/panels/frame_cost.h"
 #include "ui/panels/panels.h"
-#include "ui/panels/timing_plot.h"
+#include "ui/screen_canvas.h"
 #include "ui/widgets.h"
 
 namespace warpscope {
@@ -22,7 +22,7 @@ std::string describe_launch(const Context& ui, const Timing& timing) {
 }
 
 void draw_no_time(Context& ui) {
-  const std::string& obstacle = ui.session.timing_obstacle();
+  const std::string obstacle = ui.session.timing_obstacle();
   const bool has_failed = !ui.session.problem().empty();
   const char* const headline = has_failed || !obstacle.empty() ? "No time" : "Timing";
   text(ui, headline, {ui.colours().muted, text_size::figure, Font::bold});
@@ -93,9 +93,40 @@ void offer_the_recording(Context& ui, const std::optional<Timing>& timing) {
   ImGui::SameLine();
 }
 
+void draw_estimates(Context& ui, std::optional<double> pinned_ms) {
+  constexpr double least_column = 76;
+  ScreenCanvas canvas(ui, "Estimates");
+  const auto& all = ui.session.estimate_log().entries();
+  const auto room = static_cast<std::ptrdiff_t>(canvas.area().width / least_column);
+  const std::vector<Estimate> shown(all.end() - std::min(std::ssize(all), room), all.end());
+  if (shown.empty()) return;
+  const std::vector<Box> columns =
+      draw_time_bars(canvas, canvas.area(), shown, &shown.back(), pinned_ms);
+  for (std::size_t index = 0; index < shown.size(); ++index) {
+    const Timing& timing = shown[index].timing;
+    if (!canvas.hovers(columns[index])) continue;
+    explain(fmt::format("{}: {}, {} on {}.", shown[index].change, format_time(timing.median_ms),
+                        name_of(timing.source), timing.device));
+  }
+  Box rest = canvas.area();
+  rest.cut_left(columns.back().right() + 8);
+  if (shown.size() == 1)
+    canvas.label(rest, "Change the launch, and its time appears here.",
+                 {ui.colours().muted, text_size::small});
+}
+
+// The plot and the last frame's cost would give the answer away too.
+void draw_hidden(Context& ui) {
+  text(ui, "? ms", {ui.colours().warning, text_size::figure, Font::bold});
+  ui.mark("Hidden time");
+  remark(ui, "The times are hidden, for the class to guess. Key H.");
+  if (main_button(ui, "Reveal")) ui.scene().look.hide_times = false;
+}
+
 class TimingsPanel final : public Panel {
  public:
   void draw(Context& ui) override {
+    if (ui.scene().look.hide_times) return draw_hidden(ui);
     const std::optional<Timing> timing = ui.session.timing();
     const auto column = [&](const char* name, float width, const auto& contents) {
       if (ImGui::BeginChild(name, {width, 0}, 0, ImGuiWindowFlags_NoScrollbar)) contents();
@@ -108,15 +139,18 @@ class TimingsPanel final : public Panel {
     column("Plot", -ui.points(214), [&] {
       {
         const FontScope font(ui, Font::regular, text_size::small);
+        export_button(ui, Figure::timings);
+        ImGui::SameLine();
         choose_source(ui);
         offer_the_recording(ui, timing);
         draw_pin(ui, timing);
       }
       const auto pinned_ms = pin_ ? std::optional(pin_->timing.median_ms) : std::nullopt;
       if (ui.session.bench_setup().source == TimeSource::measured) {
-        draw_timing_plot(ui, ui.session.timing_log(), pinned_ms);
+        ScreenCanvas canvas(ui, "Samples");
+        draw_samples(canvas, canvas.area(), ui.session.timing_log(), pinned_ms);
       } else {
-        draw_estimates(ui, ui.session.estimate_log(), pinned_ms);
+        draw_estimates(ui, pinned_ms);
       }
     });
     column("Frame", 0, [&] { draw_frame_cost(ui); });

@@ -1,8 +1,5 @@
-#include <cmath>
-
-#include "core/format.h"
-#include "ui/diagrams/launch_figures.h"
-#include "ui/diagrams/warp_diagram.h"
+#include "figures/diagrams/launch_figures.h"
+#include "figures/diagrams/warp_diagram.h"
 #include "ui/panels/panels.h"
 #include "ui/screen_canvas.h"
 #include "ui/widgets.h"
@@ -12,27 +9,47 @@ namespace {
 
 using namespace widgets;
 
-class WarpView final : public Panel {
+class WarpView final : public ViewPanel {
  public:
-  void draw(Context& ui) override {
+  void prepare(Context& ui) override {
     const LaunchPlan* plan = ui.shown_plan();
-    if (plan == nullptr) return;
-    const std::optional<ThreadPlace> place = thread_of_pixel(*plan, ui.selected_pixel());
-    if (!place) {
-      paragraph(ui, why_no_thread(*plan), {ui.colours().warning, text_size::title});
-      return;
-    }
-    const Int2 first_pixel = pixel_of_thread(*plan, *place, place->warp() * warp_size);
-    if (!walk_ || plan_ != *plan || first_pixel_ != first_pixel) {
-      walk_.emplace(*plan, *place);
-      plan_ = *plan;
-      first_pixel_ = first_pixel;
-    }
-    const int tick = draw_toolbar(ui, *place);
+    place_ = plan ? thread_of_pixel(*plan, ui.selected_pixel()) : std::nullopt;
+    if (!place_) return;
+    follow(*plan, *place_);
+    ui.play(std::clamp(walk_->length() / 6.0, 2.0, 20.0));
+  }
 
+  void draw_toolbar(Context& ui) override {
+    if (!place_) return;
+    double& moment = ui.scene().look.moment;
+    const int length = walk_->length();
+    ImGui::AlignTextToFramePadding();
+    text(ui, describe_warp(*place_), {ui.colours().warp, text_size::body, Font::bold});
+    explain("Pick another in the Picture or Mapping view, or with the arrow keys.");
+    for (const auto& [name, steps] : {std::pair{"−1", -1}, {"+1", 1}}) {
+      ImGui::SameLine();
+      if (button(ui, name) && length > 0) {
+        moment = std::clamp(walk_->tick_at(moment) + steps, 0, length) / (1.0 * length);
+      }
+    }
+    ImGui::SameLine();
+    transport(
+        ui,
+        fmt::format("step {} of {}", format_count(walk_->tick_at(moment)), format_count(length)),
+        80);
+    ImGui::SameLine();
+    source_badge(ui, Source::counted);
+  }
+
+  void draw(Context& ui) override {
+    if (ui.shown_plan() == nullptr) return;
+    if (!place_)
+      return paragraph(ui, why_no_thread(*ui.shown_plan()),
+                       {ui.colours().warning, text_size::title});
+    const int tick = walk_->tick_at(ui.scene().look.moment);
     ScreenCanvas canvas(ui, "Warp");
     const std::vector<Box> columns =
-        draw_warp_walk(canvas, canvas.area(), *plan, *walk_, tick, place->lane());
+        draw_warp_walk(canvas, canvas.area(), plan_, *walk_, tick, place_->lane());
     canvas.mark(fmt::format("Active mask/{:08x}", walk_->at(tick).active_mask), canvas.area());
     for (std::size_t lane = 0; lane < walk_->lanes().size(); ++lane) {
       const WarpWalk::Lane& under = walk_->lanes()[lane];
@@ -44,36 +61,20 @@ class WarpView final : public Panel {
   }
 
  private:
-  // Returns the step to show.
-  int draw_toolbar(Context& ui, const ThreadPlace& place) {
-    const int length = walk_->length();
-    const auto tick = [&] { return static_cast<int>(std::lround(position_ * length)); };
-    ImGui::AlignTextToFramePadding();
-    text(ui, fmt::format("Warp {} of block ({}, {})", place.warp(), place.block.x, place.block.y),
-         {ui.colours().warp, text_size::body, Font::bold});
-    explain("Pick another in the Picture or Mapping view, or with the arrow keys.");
-    for (const auto& [name, steps] : {std::pair{"−1", -1}, {"+1", 1}}) {
-      ImGui::SameLine();
-      if (button(ui, name) && length > 0)
-        position_ = std::clamp(tick() + steps, 0, length) / (1.0 * length);
-    }
-    ImGui::SameLine();
-    transport(ui, position_, is_playing_, std::clamp(length / 6.0, 2.0, 20.0),
-              fmt::format("step {} of {}", format_count(tick()), format_count(length)));
-    ImGui::SameLine();
-    source_badge(ui, Source::counted);
-    return tick();
+  void follow(const LaunchPlan& plan, const ThreadPlace& place) {
+    const Int2 first_pixel = pixel_of_thread(plan, place, place.warp() * warp_size);
+    if (walk_ && plan_ == plan && walk_->lanes().front().pixel == first_pixel) return;
+    walk_.emplace(plan, place);
+    plan_ = plan;
   }
 
+  std::optional<ThreadPlace> place_;
   std::optional<WarpWalk> walk_;
   LaunchPlan plan_;
-  Int2 first_pixel_;
-  double position_ = 0.4;
-  bool is_playing_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<Panel> make_warp_view() { return std::make_unique<WarpView>(); }
+std::unique_ptr<ViewPanel> make_warp_view() { return std::make_unique<WarpView>(); }
 
 }  // namespace warpscope

@@ -1,0 +1,82 @@
+#include "cli/scene_options.h"
+
+#include <fmt/ranges.h>
+
+#include "core/launch_plan.h"
+#include "core/parse.h"
+#include "core/presets.h"
+#include "core/recording_file.h"
+#include "core/scene_fields.h"
+
+namespace warpscope {
+namespace {
+
+template <class Rows, class Name>
+std::string names_in(const Rows& rows, Name name) {
+  std::vector<std::string_view> names;
+  names.reserve(rows.size());
+  for (const auto& row : rows) names.emplace_back(row.*name);
+  return fmt::to_string(fmt::join(names, ", "));
+}
+
+Document read_document(const Invocation& call) {
+  if (call.has("file") && call.has("deck")) throw InputError("give a file or --deck, not both");
+  if (auto deck = call.read("deck", shipped_deck)) {
+    return {.scene = deck->stops.front().scene, .deck = std::move(*deck), .is_deck = true};
+  }
+  return call.has("file") ? open_document(path_from_utf8(call.options.at("file"))) : Document();
+}
+
+}  // namespace
+
+std::vector<Option> scene_options() {
+  std::vector<Option> options{
+      {"preset", "NAME", "Start from one of " + names_in(presets(), &Preset::name)},
+      {"deck", "NAME",
+       fmt::format("Open a deck that is built in: {}", fmt::join(shipped_deck_names(), ", "))},
+      {"stop", "N", "Which stop of the deck, from 1"}};
+  for (const SceneField& field : scene_fields()) {
+    std::string help(field.help);
+    if (field.key == "kernel") help += ": " + names_in(kernels(), &KernelInfo::name);
+    options.push_back({std::string(field.key), field.hint, help});
+  }
+  return options;
+}
+
+Scene with_options(Scene scene, const Invocation& call) {
+  call.read("preset",
+            [&](const std::string& name) { return scene = find_preset(name).applied_to(scene); });
+  for (const SceneField& field : scene_fields()) {
+    const auto option = call.options.find(std::string(field.key));
+    if (option != call.options.end()) set_field(scene, field.key, option->second);
+  }
+  validate(scene);
+  return scene;
+}
+
+void read_scene_options(Invocation& call, SceneUse use) {
+  Document& document = call.document = read_document(call);
+  for (const std::string& warning : document.warnings)
+    call.errors << "warpscope: " << warning << '\n';
+  std::vector<Stop>& stops = document.deck.stops;
+  if (const std::optional<int> number = call.read("stop", parse_int)) {
+    if (stops.empty()) throw InputError("--stop needs a deck; name its file, or use --deck");
+    if (*number < 1 || *number > std::ssize(stops)) {
+      throw InputError("stop is {}; the deck has stops 1 to {}", *number, stops.size());
+    }
+    call.stop = *number - 1;
+    document.scene = stops[call.stop].scene;
+  }
+  call.scene = with_options(document.scene, call);
+  for (Stop& stop : stops) stop.scene = with_options(stop.scene, call);
+  call.has_launch_from_file =
+      (call.has("file") || call.has("deck")) && call.scene.launch == document.scene.launch;
+  // Starting CUDA can take a second, and none of these faults depends on the GPU.
+  if (!call.scene.target.recording.empty())
+    read_recording(path_from_utf8(call.scene.target.recording));
+  if (use == SceneUse::launch || (use == SceneUse::shown && !call.has_launch_from_file)) {
+    check_universal_limits(call.scene);
+  }
+}
+
+}  // namespace warpscope

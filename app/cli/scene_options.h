@@ -1,0 +1,16 @@
+// Makes a command's scene from its file, its preset and its options, in that order.
+#pragma once
+
+#include "cli/subcommand.h"
+
+namespace warpscope {
+
+// Beside one for each of the scene's fields.
+std::vector<Option> scene_options();
+
+void read_scene_options(Invocation& call, SceneUse use);
+
+// `scene` with the preset and the settings that the command line names.
+Scene with_options(Scene scene, const Invocation& call);
+
+}  // namespace warpscope

@@ -1,0 +1,22 @@
+#include "core/deck.h"
+
+#include <fmt/format.h>
+
+#include "core/parse.h"
+
+namespace warpscope {
+
+std::string speaker_notes(const Deck& deck) {
+  std::string text = deck.title.empty() ? "" : deck.title + "\n\n";
+  int number = 0;
+  int minute = 0;
+  for (const Stop& stop : deck.stops) {
+    text += fmt::format("{}. {}", ++number, stop.caption);
+    if (stop.minutes > 0) text += fmt::format(" (minute {} to {})", minute, minute + stop.minutes);
+    minute += stop.minutes;
+    text += stop.notes.empty() ? "\n\n" : fmt::format("\n{}\n\n", trimmed(stop.notes));
+  }
+  return text;
+}
+
+}  // namespace warpscope

@@ -1,0 +1,54 @@
+// A lecture: scenes to stop at, in order.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/scene.h"
+
+namespace warpscope {
+
+// What presenter mode can put under the view.
+enum class Control {
+  kernel,
+  block_x,
+  block_y,
+  unroll,
+  grid_x,
+  grid_y,
+  grid_stride,
+  shared,
+  iterations,
+  overlay,
+  play
+};
+constexpr std::array<std::string_view, 11> names_of(Control) {
+  return {"kernel",      "block-x", "block-y",    "unroll",  "grid-x", "grid-y",
+          "grid-stride", "shared",  "iterations", "overlay", "play"};
+}
+
+constexpr std::size_t most_controls = 3;
+constexpr std::size_t most_stops = 500;
+constexpr int most_minutes = 600;
+
+struct Stop {
+  Scene scene;
+  std::string caption;
+  std::string notes;
+  std::vector<Control> controls;  // empty for those that suit the view
+  int minutes = 0;
+
+  bool operator==(const Stop&) const = default;
+};
+
+struct Deck {
+  std::string title;
+  std::vector<Stop> stops;
+
+  bool operator==(const Deck&) const = default;
+};
+
+// The speaker's notes as plain text, numbered as the slides are.
+std::string speaker_notes(const Deck& deck);
+
+}  // namespace warpscope

@@ -1,0 +1,16 @@
+// The properties of one GPU, or of two beside each other.
+#pragma once
+
+#include "core/gpu_properties.h"
+#include "figures/canvas.h"
+
+namespace warpscope {
+
+// The target, and the one that the scene puts beside it.
+std::vector<const GpuSpec*> gpus_to_show(const Scene& scene, const GpuSpec& target);
+
+// Returns the first GPU's rows, each with its box.
+std::vector<std::pair<GpuProperty, Box>> draw_device_table(Canvas& canvas, Box box,
+                                                           std::span<const GpuSpec* const> gpus);
+
+}  // namespace warpscope

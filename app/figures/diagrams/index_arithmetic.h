@@ -1,0 +1,29 @@
+// Index arithmetic with the numbers filled in.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "figures/canvas.h"
+
+namespace warpscope {
+
+// name = formula = numbers = result
+struct Equation {
+  std::string name;
+  std::string formula;
+  std::string numbers;
+  std::string result;
+};
+
+// The equations for a thread's warp and lane.
+std::array<Equation, 2> warp_equations(int linear_id);
+void draw_equations(Canvas& canvas, Box box, std::span<const Equation> equations);
+
+constexpr double title_height = 24;
+
+// A level's name in its colour, and a few words on it.
+void draw_level_title(Canvas& canvas, Box box, std::string_view name, Colour colour,
+                      std::string_view words);
+
+}  // namespace warpscope

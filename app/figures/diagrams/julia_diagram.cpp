@@ -1,0 +1,92 @@
+#include "figures/diagrams/julia_diagram.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "core/format.h"
+#include "figures/diagrams/overlay_legend.h"
+#include "figures/diagrams/source_listing.h"
+
+namespace warpscope {
+namespace {
+
+constexpr double legend_height = 18;
+
+// Beside the pixel, on the side that has more room.
+Box draw_magnifier(Canvas& canvas, Box area, const PlacedPicture& whole, Int2 pixel) {
+  constexpr double points_per_pixel = 20;
+  const Spot at = whole.box_of({pixel, {1, 1}}).middle();
+  const double width = std::min(340.0, 0.45 * area.width);
+  const double height = std::min(260.0, 0.7 * area.height);
+  const Box lens{at.x < area.middle().x ? at.x + 24 : at.x - 24 - width,
+                 std::max(area.y + 2, std::min(at.y - height / 2, area.bottom() - height - 4)),
+                 width, height};
+  PictureView view = whole.view;
+  if (view.overlay <= Overlay::blocks && view.plan.has_fixed_mapping()) {
+    view.overlay = Overlay::warps;
+  }
+  const PlacedPicture magnified =
+      place_magnified(lens, view, {pixel.x + 0.5, pixel.y + 0.5}, points_per_pixel);
+  draw_threads(canvas, magnified);
+  mark_thread(canvas, magnified, pixel);
+  canvas.outline(lens, canvas.colours().text, 2);
+  return lens;
+}
+
+}  // namespace
+
+Box julia_space(Box box) {
+  box.cut_bottom(legend_height + 4);
+  return box;
+}
+
+std::optional<Box> draw_julia(Canvas& canvas, Box box, const JuliaSubject& subject) {
+  const Box space = julia_space(box);
+  const PlacedPicture placed = place_whole(space, subject.view);
+  canvas.picture(placed.box, placed.view);
+  if (subject.marked_pixel) mark_thread(canvas, placed, *subject.marked_pixel);
+  // Under the picture's own corner, unless that leaves the legend too little room.
+  const double left = std::max(box.x, std::min(placed.box.x, box.right() - 600));
+  draw_overlay_legend(canvas, {left, placed.box.bottom() + 4, box.right() - left, legend_height},
+                      placed, subject.timeline);
+  std::optional<Box> lens;
+  if (subject.magnifies) lens = draw_magnifier(canvas, space, placed, subject.marked_pixel.value());
+  draw_caveat(canvas, {space.x, placed.box.y, space.width, placed.box.height}, subject.caveat);
+  return lens;
+}
+
+void draw_caveat(Canvas& canvas, Box space, const std::string& words) {
+  if (words.empty()) return;
+  const TextStyle style{canvas.colours().warning, text_size::body, Font::bold, Align::centre};
+  const double width = std::min(canvas.text_width(words, style) + 24, space.width);
+  const Box pill{space.middle().x - width / 2, space.y + 8, width, 30};
+  canvas.fill(pill, canvas.colours().pane.faded(0.92), 15);
+  canvas.shortened(pill.inset(4), words, style);
+}
+
+std::string describe_unwritten(const LaunchPlan& plan) {
+  if (plan.covered() == plan.picture.size) return {};
+  return fmt::format("Too few blocks: {} pixels are never written.",
+                     format_count(plan.picture.size.area() - plan.covered().area()));
+}
+
+std::array<Box, 4> draw_launch_call(Canvas& canvas, Box box, const LaunchPlan& plan) {
+  const Colours& colours = canvas.colours();
+  const std::string line = plan.launch_line();
+  const double fit = box.width / code_width(canvas, line.size(), text_size::body);
+  const double size = std::floor(text_size::body * std::clamp(fit * 0.97, 0.5, 1.1));
+  const std::size_t grid = line.find("dim3");
+  const std::size_t block = line.find("dim3", grid + 1);
+  const std::size_t end = line.find(')', block) + 1;
+  const auto part = [&](std::size_t from, std::size_t to, Colour colour) {
+    const TextStyle style{colour, size, Font::mono};
+    const std::string words = line.substr(from, to - from);
+    canvas.text({box.x, box.middle().y}, words, style);
+    return box.cut_left(canvas.text_width(words, style));
+  };
+  return {part(0, grid, colours.text), part(grid, block, colours.grid),
+          part(block, end, colours.block), part(end, line.size(), colours.text)};
+}
+
+}  // namespace warpscope

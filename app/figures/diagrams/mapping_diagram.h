@@ -1,0 +1,28 @@
+// Grid, block, warp and lane, each a magnification of the selection in the one before.
+#pragma once
+
+#include <functional>
+
+#include "core/frame_statistics.h"
+#include "figures/diagrams/picture_marks.h"
+
+namespace warpscope {
+
+struct MappingSubject {
+  PictureView view;
+  Int2 pixel;
+  const FrameStatistics* statistics = nullptr;
+  // Empty while the counts are not known.
+  std::function<std::vector<std::uint32_t>(Region)> read_counts;
+};
+
+// Where the levels were drawn, so that a click can pick a pixel.
+struct MappingLevels {
+  PlacedPicture grid;
+  PlacedPicture block;
+  std::vector<std::pair<Box, Int2>> lanes;
+};
+
+MappingLevels draw_mapping(Canvas& canvas, Box box, const MappingSubject& subject);
+
+}  // namespace warpscope

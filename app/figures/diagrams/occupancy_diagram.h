@@ -1,0 +1,32 @@
+// One SM, and how its occupancy would change with each of a block's three needs.
+#pragma once
+
+#include "core/launch_plan.h"
+#include "figures/canvas.h"
+
+namespace warpscope {
+
+struct OccupancySubject {
+  ComputeCapability capability;
+  SmLimits sm;
+  BlockNeeds block;
+
+  [[nodiscard]] Occupancy occupancy() const { return occupancy_of(capability, sm, block); }
+};
+
+// The calculator's block, or else the launch's. Empty if its registers are unknown.
+std::optional<OccupancySubject> occupancy_subject(const Scene& scene, const GpuSpec& gpu);
+
+struct OccupancyCurve {
+  std::string_view title;
+  int BlockNeeds::* varied;
+  double unit;
+  // Each value holds for the step that ends at it, since the hardware rounds up.
+  std::vector<OccupancySubject> steps;
+};
+std::array<OccupancyCurve, 3> occupancy_curves(const OccupancySubject& subject);
+
+// `filled` runs from 0 to 1 as the blocks arrive. Returns the SM's box.
+Box draw_occupancy(Canvas& canvas, Box box, const OccupancySubject& subject, double filled);
+
+}  // namespace warpscope

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/timeline.h"
+#include "figures/diagrams/picture_marks.h"
+
+namespace warpscope {
+
+// One line that says what the overlay of this picture shows.
+void draw_overlay_legend(Canvas& canvas, Box box, const PlacedPicture& picture,
+                         const Timeline* timeline);
+
+}  // namespace warpscope

@@ -1,0 +1,186 @@
+#include "figures/diagrams/picture_marks.h"
+
+#include <cmath>
+
+namespace warpscope {
+namespace {
+
+constexpr Colour shadow{0, 0, 0, 170};
+
+// A warp is a run of a block's threads, row by row: it may start and end in mid-row.
+void outline_warp(Canvas& canvas, const PlacedPicture& picture, const ThreadPlace& place) {
+  const LaunchPlan& plan = picture.view.plan;
+  const int first = place.warp() * warp_size;
+  const int end = std::min(first + warp_size, plan.threads_per_block());
+  const auto is_in_warp = [&](int id) { return id >= first && id < end; };
+  for (const bool is_shadow : {true, false}) {
+    const Colour colour = is_shadow ? shadow : concept_colours_on_dark.warp;
+    const double thickness = is_shadow ? 4 : 2;
+    for (int id = first; id < end; ++id) {
+      const Box cell = picture.box_of({pixel_of_thread(plan, place, id), {1, 1}});
+      const int column = id % plan.block.x;
+      const auto edge = [&](bool is_outer, Spot from, Spot to) {
+        if (is_outer) canvas.line(from, to, colour, thickness);
+      };
+      edge(!is_in_warp(id - plan.block.x), {cell.x, cell.y}, {cell.right(), cell.y});
+      edge(!is_in_warp(id + plan.block.x), {cell.x, cell.bottom()}, {cell.right(), cell.bottom()});
+      edge(column == 0 || id == first, {cell.x, cell.y}, {cell.x, cell.bottom()});
+      edge(column == plan.block.x - 1 || id == end - 1, {cell.right(), cell.y},
+           {cell.right(), cell.bottom()});
+    }
+  }
+}
+
+void outline_with_shadow(Canvas& canvas, Box box, Colour colour, double rounding = 0) {
+  canvas.outline(box, shadow, 4, rounding);
+  canvas.outline(box, colour, 2, rounding);
+}
+
+}  // namespace
+
+Box PlacedPicture::box_of(Region pixels) const {
+  const double scale = points_per_pixel();
+  return {box.x + (pixels.origin.x - view.origin.x) * scale,
+          box.y + (pixels.origin.y - view.origin.y) * scale, pixels.size.x * scale,
+          pixels.size.y * scale};
+}
+
+ImagePoint PlacedPicture::point_at(Spot spot) const {
+  const double scale = std::max(points_per_pixel(), 1e-6);
+  return {view.origin.x + (spot.x - box.x) / scale, view.origin.y + (spot.y - box.y) / scale};
+}
+
+Int2 PlacedPicture::pixel_at(Spot spot) const {
+  const ImagePoint point = point_at(spot);
+  const Int2 size = view.plan.picture.size;
+  return {static_cast<int>(std::clamp(point.x, 0.0, size.x - 1.0)),
+          static_cast<int>(std::clamp(point.y, 0.0, size.y - 1.0))};
+}
+
+PlacedPicture place_whole(Box space, PictureView view) {
+  const Int2 size = view.plan.picture.size;
+  PlacedPicture placed{space.fitted(size.x, size.y), std::move(view)};
+  placed.view.blocks_per_outline =
+      blocks_per_outline(placed.view.plan.block, placed.view.overlay, placed.points_per_pixel());
+  return placed;
+}
+
+PlacedPicture place_magnified(Box box, PictureView view, ImagePoint middle,
+                              double points_per_pixel) {
+  points_per_pixel = std::max(points_per_pixel, 1e-3);
+  view.extent = {std::max(box.width, 1.0) / points_per_pixel,
+                 std::max(box.height, 1.0) / points_per_pixel};
+  view.origin = {middle.x - view.extent.x / 2, middle.y - view.extent.y / 2};
+  view.blocks_per_outline = {1, 1};
+  return {box, std::move(view)};
+}
+
+PlacedPicture place_around_block(Box box, PictureView view, Int2 pixel, double largest_pixel) {
+  const Int2 block = view.plan.block;
+  const double whole_block = 0.9 * std::min(box.width / block.x, box.height / block.y);
+  const double scale = std::clamp(whole_block, 4.0, largest_pixel);
+  const auto middle = [&](int at, int side, double room) {
+    return side * scale <= room ? at - at % side + side / 2.0 : at + 0.5;
+  };
+  return place_magnified(
+      box, std::move(view),
+      {middle(pixel.x, block.x, box.width), middle(pixel.y, block.y, box.height)}, scale);
+}
+
+void draw_threads(Canvas& canvas, const PlacedPicture& picture) {
+  const PictureView& view = picture.view;
+  const LaunchPlan& plan = view.plan;
+  canvas.fill(picture.box, canvas.colours().background);
+  canvas.picture(picture.box, view);
+  if (!plan.has_fixed_mapping()) return;
+  const Int2 first{static_cast<int>(view.origin.x), static_cast<int>(view.origin.y)};
+  const Region visible =
+      Region{first, {static_cast<int>(view.extent.x) + 2, static_cast<int>(view.extent.y) + 2}};
+  const Int2 image = plan.picture.size;
+  const Int2 tiles = divide_up(image, plan.block);
+  const Int2 covered = plan.covered();
+  const Int2 reach{covered.x < image.x ? covered.x : tiles.x * plan.block.x,
+                   covered.y < image.y ? covered.y : tiles.y * plan.block.y};
+  canvas.push_clip(picture.box);
+  for (const Region overhang :
+       {Region{{image.x, 0}, reach}, Region{{0, image.y}, {image.x, reach.y}}}) {
+    const Box box = picture.box_of(overhang.clipped_to(reach)).clipped_to(picture.box);
+    canvas.fill(box, canvas.colours().raised);
+    canvas.hatch(box, canvas.colours().muted);
+  }
+  const Region labelled = visible.clipped_to(reach);
+  if (picture.points_per_pixel() >= 6) {
+    const Box all = picture.box_of(labelled);
+    for (int x = 0; x <= labelled.size.x; ++x) {
+      const double at = all.x + x * picture.points_per_pixel();
+      canvas.fill({at - 0.5, all.y, 1, all.height}, Colour{0, 0, 0, 70});
+    }
+    for (int y = 0; y <= labelled.size.y; ++y) {
+      const double at = all.y + y * picture.points_per_pixel();
+      canvas.fill({all.x, at - 0.5, all.width, 1}, Colour{0, 0, 0, 70});
+    }
+  }
+  if (picture.points_per_pixel() >= 15) {
+    for (int y = labelled.origin.y; y < labelled.origin.y + labelled.size.y; ++y) {
+      for (int x = labelled.origin.x; x < labelled.origin.x + labelled.size.x; ++x) {
+        const std::optional<ThreadPlace> place = thread_of_pixel(plan, {x, y});
+        if (!place) continue;
+        const Box cell = picture.box_of({{x, y}, {1, 1}}).inset(1);
+        canvas.fill(cell, Colour{0, 0, 0, 90}, 2);
+        canvas.label(cell, std::to_string(place->lane()),
+                     {Colour::hex(0xffffff), 15, Font::regular, Align::centre});
+      }
+    }
+  }
+  canvas.pop_clip();
+}
+
+void mark_thread(Canvas& canvas, const PlacedPicture& picture, Int2 pixel) {
+  const LaunchPlan& plan = picture.view.plan;
+  const std::optional<ThreadPlace> place = thread_of_pixel(plan, pixel);
+  const Box cell = picture.box_of({pixel, {1, 1}});
+  canvas.push_clip(picture.box);
+  if (place) {
+    const Box block = picture.box_of({pixel_of_thread(plan, *place, 0), plan.block});
+    outline_with_shadow(canvas, block.inset(-1), concept_colours_on_dark.block);
+    if (cell.width >= 2) outline_warp(canvas, picture, *place);
+  }
+  if (cell.width >= 5) {
+    outline_with_shadow(canvas, cell, concept_colours_on_dark.lane);
+  } else {
+    const Spot middle = cell.middle();
+    outline_with_shadow(canvas, {middle.x - 13, middle.y - 13, 26, 26},
+                        concept_colours_on_dark.lane, 13);
+  }
+  canvas.pop_clip();
+}
+
+double legend_entry(Canvas& canvas, Spot at, Colour colour, bool filled, std::string_view words) {
+  const Box swatch{at.x, at.y - 6, 14, 12};
+  if (filled) {
+    canvas.fill(swatch, colour, 2);
+  } else {
+    canvas.outline(swatch.inset(1), colour, 2);
+  }
+  const TextStyle style{canvas.colours().muted, text_size::small};
+  canvas.text({swatch.right() + 6, at.y}, words, style);
+  return swatch.right() + 6 + canvas.text_width(words, style) + 16;
+}
+
+double legend_ramp(Canvas& canvas, Spot at, const Ramp& ramp, std::string_view low,
+                   std::string_view high) {
+  constexpr int cells = 40;
+  constexpr double cell_width = 3;
+  const TextStyle style{canvas.colours().muted, text_size::small};
+  canvas.text(at, low, style);
+  const Box bar{at.x + canvas.text_width(low, style) + 6, at.y - 6, cells * cell_width, 12};
+  for (int cell = 0; cell < cells; ++cell) {
+    canvas.fill({bar.x + cell * cell_width, bar.y, cell_width, bar.height},
+                ramp.at(cell / (cells - 1.0)));
+  }
+  canvas.outline(bar, canvas.colours().line, 1);
+  canvas.text({bar.right() + 6, at.y}, high, style);
+  return bar.right() + 6 + canvas.text_width(high, style) + 16;
+}
+
+}  // namespace warpscope

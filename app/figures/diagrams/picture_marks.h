@@ -1,0 +1,42 @@
+// Puts a view of the picture in a box, and marks threads on it.
+#pragma once
+
+#include "core/mapping.h"
+#include "figures/canvas.h"
+
+namespace warpscope {
+
+struct PlacedPicture {
+  Box box;
+  PictureView view;
+
+  [[nodiscard]] double points_per_pixel() const { return box.width / view.extent.x; }
+  [[nodiscard]] Box box_of(Region pixels) const;
+  [[nodiscard]] ImagePoint point_at(Spot spot) const;
+  [[nodiscard]] Int2 pixel_at(Spot spot) const;
+};
+
+// The whole picture, as large as it fits.
+PlacedPicture place_whole(Box space, PictureView view);
+// Fills `box` with the pixels around `middle`, each `points_per_pixel` wide.
+PlacedPicture place_magnified(Box box, PictureView view, ImagePoint middle,
+                              double points_per_pixel);
+// Shows the pixel's whole block where that leaves its threads large enough to see.
+PlacedPicture place_around_block(Box box, PictureView view, Int2 pixel, double largest_pixel);
+
+// Paints a magnified view. Threads that hang over the image's edge are hatched, and each thread
+// shows its lane where there is room.
+void draw_threads(Canvas& canvas, const PlacedPicture& picture);
+
+// Outlines the block, the warp and the thread of a pixel. A ring shows where they are if they are
+// too small to see.
+void mark_thread(Canvas& canvas, const PlacedPicture& picture, Int2 pixel);
+
+// One entry of a legend. Returns the x at which the next one starts.
+double legend_entry(Canvas& canvas, Spot at, Colour colour, bool filled, std::string_view words);
+
+// A bar of the ramp's colours between two words. Returns the x at which it ends.
+double legend_ramp(Canvas& canvas, Spot at, const Ramp& ramp, std::string_view low,
+                   std::string_view high);
+
+}  // namespace warpscope

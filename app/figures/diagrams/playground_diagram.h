@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "core/playground.h"
+#include "figures/canvas.h"
+
+namespace warpscope {
+
+// Every thread, labelled, and the arithmetic of the selected one. Returns each thread's cell.
+std::vector<Box> draw_playground(Canvas& canvas, Box box, const Playground& playground,
+                                 ThreadLabel label, int selected);
+
+}  // namespace warpscope

@@ -1,0 +1,86 @@
+#include "figures/diagrams/source_listing.h"
+
+#include <array>
+#include <cctype>
+#include <cmath>
+#include "core/parse.h"
+
+namespace warpscope {
+namespace {
+
+bool is_word_letter(char letter) {
+  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter == '#';
+}
+
+Colour colour_of_word(std::string_view word, const Colours& colours) {
+  constexpr std::array keywords{"auto",   "bool",     "break",    "class",  "const",    "constexpr",
+                                "double", "else",     "float",    "for",    "if",       "int",
+                                "return", "struct",   "template", "true",   "unsigned", "void",
+                                "while",  "continue", "false",    "nullptr"};
+  if (word == "threadIdx") return colours.lane;
+  if (word == "blockIdx" || word == "blockDim") return colours.block;
+  if (word == "gridDim") return colours.grid;
+  if (word.starts_with("__") || word.starts_with('#')) return colours.sm;
+  return std::ranges::find(keywords, word) != keywords.end() ? colours.accent : colours.text;
+}
+
+}  // namespace
+
+void draw_code(Canvas& canvas, Spot at, std::string_view line, double size) {
+  while (!line.empty()) {
+    const bool is_comment = line.starts_with("//");
+    const bool is_word = is_word_letter(line.front());
+    std::size_t length = is_comment ? line.size() : 1;
+    while (length < line.size() && is_word_letter(line[length]) == is_word &&
+           !line.substr(length).starts_with("//")) {
+      ++length;
+    }
+    const std::string_view token = line.substr(0, length);
+    const TextStyle style{
+        is_comment ? canvas.colours().muted : colour_of_word(token, canvas.colours()), size,
+        Font::mono};
+    canvas.text(at, token, style);
+    at.x += canvas.text_width(token, style);
+    line.remove_prefix(length);
+  }
+}
+
+double code_width(const Canvas& canvas, std::size_t characters, double size) {
+  return static_cast<double>(characters) * canvas.text_width("0000000000", {{}, size, Font::mono}) /
+         10;
+}
+
+void draw_listing(Canvas& canvas, Spot corner, std::span<const std::string_view> lines,
+                  int first_number, double size) {
+  const double gutter = corner.x + code_width(canvas, 3, size);
+  double y = corner.y + size / 2;
+  for (const std::string_view line : lines) {
+    canvas.text({gutter, y}, std::to_string(first_number++),
+                {canvas.colours().muted.faded(0.6), size, Font::mono, Align::right});
+    draw_code(canvas, {gutter + size / 2, y}, line, size);
+    y += size;
+  }
+}
+
+double listing_size(double width) {
+  constexpr double columns = 72 + 4;
+  constexpr double width_per_size = 0.48;  // of a letter of the monospace font
+  return std::min(std::floor(width / columns / width_per_size), 24.0);
+}
+
+void draw_listing_in_columns(Canvas& canvas, Box box, std::string_view source) {
+  const std::vector<std::string_view> all = split(trimmed(source), '\n');
+  const std::span lines(all);
+  const auto size_for = [&](double width, std::size_t rows) {
+    return std::min(listing_size(width), box.height / static_cast<double>(rows));
+  };
+  const std::size_t half = (lines.size() + 1) / 2;
+  const double in_one = size_for(box.width, lines.size());
+  const double in_two = size_for(box.width / 2, half);
+  if (in_one >= in_two) return draw_listing(canvas, {box.x, box.y}, lines, 1, in_one);
+  draw_listing(canvas, {box.x, box.y}, lines.first(half), 1, in_two);
+  draw_listing(canvas, {box.middle().x, box.y}, lines.subspan(half), static_cast<int>(half) + 1,
+               in_two);
+}
+
+}  // namespace warpscope

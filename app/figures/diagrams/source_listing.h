@@ -1,0 +1,24 @@
+// CUDA source with syntax colours.
+#pragma once
+
+#include <string_view>
+
+#include "figures/canvas.h"
+
+namespace warpscope {
+
+// One line, in the monospace font. `at.y` is its middle.
+void draw_code(Canvas& canvas, Spot at, std::string_view line, double size);
+double code_width(const Canvas& canvas, std::size_t characters, double size);
+
+// Numbered lines, from the top left of the box.
+void draw_listing(Canvas& canvas, Spot corner, std::span<const std::string_view> lines,
+                  int first_number, double size);
+
+// The size at which a line of a kernel fits in `width`.
+double listing_size(double width);
+
+// A whole file, in one column or two.
+void draw_listing_in_columns(Canvas& canvas, Box box, std::string_view source);
+
+}  // namespace warpscope

@@ -1,0 +1,11 @@
+// A sweep's times against block size, occupancy and lane efficiency.
+#pragma once
+
+#include "core/bench_row.h"
+#include "figures/canvas.h"
+
+namespace warpscope {
+
+void draw_sweep_plots(Canvas& canvas, Box box, std::span<const BenchRow> rows, int chosen_unroll);
+
+}  // namespace warpscope

@@ -1,0 +1,29 @@
+// A row for each SM, one SM's blocks, and the picture as the launch fills it in.
+#pragma once
+
+#include "core/timeline.h"
+#include "figures/diagrams/picture_marks.h"
+
+namespace warpscope {
+
+struct TimelineSubject {
+  const Timeline& timeline;
+  PictureView view;
+  double position = 1;  // from 0 to 1
+  bool colours_by_sm = false;
+  bool hides_times = false;
+  std::optional<int> selected_block;
+  int selected_sm = 0;
+};
+
+struct TimelineParts {
+  Box rows;
+  PlacedPicture picture;
+};
+
+TimelineParts draw_timeline(Canvas& canvas, Box box, const TimelineSubject& subject);
+
+// Where the schedule came from, and how far it can be trusted.
+std::string describe_schedule(const Schedule& schedule);
+
+}  // namespace warpscope

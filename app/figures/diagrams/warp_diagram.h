@@ -1,0 +1,13 @@
+// One moment of a warp's loop: its lanes, their orbits, the source line, and what unrolling saves.
+#pragma once
+
+#include "core/warp_walk.h"
+#include "figures/canvas.h"
+
+namespace warpscope {
+
+// Returns each lane's column.
+std::vector<Box> draw_warp_walk(Canvas& canvas, Box box, const LaunchPlan& plan,
+                                const WarpWalk& walk, int tick, int selected_lane);
+
+}  // namespace warpscope

@@ -1,0 +1,60 @@
+// Everything that the figures of one scene draw from, as a plain value.
+#pragma once
+
+#include "compute/bench.h"
+#include "core/timeline.h"
+#include "figures/diagrams/timing_charts.h"
+
+namespace warpscope {
+
+// The views, in their order, and then the timings.
+enum class Figure {
+  julia,
+  mapping,
+  divergence,
+  occupancy,
+  timeline,
+  sweep,
+  ladder,
+  code,
+  device,
+  compare,
+  timings
+};
+constexpr std::array<std::string_view, 11> names_of(Figure) {
+  return {"julia",  "mapping", "divergence", "occupancy", "timeline", "sweep",
+          "ladder", "code",    "device",     "compare",   "timings"};
+}
+constexpr Figure figure_of(View view) { return static_cast<Figure>(view); }
+
+// Takes a view's name too.
+Figure parse_figure(std::string_view name);
+
+struct FigureData {
+  FigureData(Scene of_scene, BenchSetup with_setup);
+
+  Scene scene;
+  BenchSetup setup;
+  LaunchPlan plan;
+  std::string problem;  // why the plan cannot be launched
+
+  // The rest is filled in as a figure needs it.
+  std::optional<PictureView> picture;  // with its frame
+  std::optional<FrameStatistics> statistics;
+  std::shared_ptr<const Timeline> timeline;
+  std::string timeline_obstacle;
+  TimeShown time;
+  std::vector<BenchRow> rows;  // of a sweep or the ladder
+  std::vector<Estimate> estimates;
+  TimingLog samples;
+  std::string source_file;
+  std::shared_ptr<const FigureData> versus;
+
+  [[nodiscard]] const GpuSpec& gpu() const { return *setup.target; }
+  [[nodiscard]] Int2 pixel() const { return selected_pixel(scene.look, plan.picture.size); }
+};
+
+// The scene with the launch that it is compared with.
+Scene versus_scene(Scene scene);
+
+}  // namespace warpscope

@@ -1,0 +1,123 @@
+#include "figures/gather.h"
+
+#include "compute/insight.h"
+#include "core/format.h"
+#include "core/kernel_source.h"
+#include "core/sweep_plan.h"
+
+namespace warpscope {
+namespace {
+
+void gather_picture(FigureData& data, const StopCheck& should_stop) {
+  Look look = data.scene.look;
+  if (!data.picture) {
+    // An impossible launch leaves the picture as any other would have made it.
+    const bool is_possible = data.problem.empty();
+    const LaunchPlan plan = is_possible ? data.plan : draft_launch({data.plan.picture}, data.gpu());
+    if (!is_possible) look.overlay = Overlay::none;
+    const auto frame = data.setup.backend->render(plan, look.smooth, should_stop).frame;
+    data.picture =
+        PictureView::whole(plan, look, count_overlay(look.overlay, *frame, plan, should_stop));
+    data.picture->frame = frame;
+  }
+  if (!data.statistics && data.problem.empty()) {
+    data.statistics = count_frame(*data.picture->frame, data.plan, should_stop);
+  }
+}
+
+void gather_timeline(FigureData& data, const StopCheck& should_stop) {
+  if (data.timeline || !data.problem.empty()) return;
+  try {
+    data.timeline = make_timeline(data.setup, *data.picture->frame, data.plan, should_stop);
+    if (data.picture->overlay == Overlay::sm) data.picture->map = data.timeline->map();
+  } catch (const InputError& error) {
+    data.timeline_obstacle = error.what();
+  }
+}
+
+void gather_time(FigureData& data, const StopCheck& should_stop) {
+  if (data.time.timing || !data.time.obstacle.empty()) return;
+  const BenchRow row = Bench(data.setup, {.budget_ms = 500}).run(data.scene, should_stop);
+  data.time.timing = row.timing;
+  data.time.obstacle = row.error;
+}
+
+void gather_rows(FigureData& data, const std::vector<Scene>& scenes, const Runner& compute) {
+  Bench bench(data.setup, sweep_rule);
+  while (data.rows.size() < scenes.size()) {
+    compute([&](const StopCheck& should_stop) {
+      data.rows.push_back(bench.run(scenes[data.rows.size()], should_stop));
+    });
+  }
+}
+
+// With no history to show, the launch stands among the usual blocks.
+void gather_estimates(FigureData& data, const Runner& compute) {
+  if (data.estimates.size() > 1 || !data.samples.runs().empty()) return;
+  std::vector<Int2> blocks{{4, 4}, {8, 4}, {8, 8}, {8, 16}, {16, 16}, {16, 32}, {32, 32}};
+  std::erase(blocks, data.plan.block);
+  if (data.setup.times_a_cpu() || data.scene.launch.grid) blocks.clear();
+  blocks.insert(blocks.begin(), data.plan.block);
+  std::vector<Scene> scenes = sweep_scenes(data.scene, blocks, {&data.scene.launch.unroll, 1});
+  std::ranges::stable_sort(scenes, {}, [](const Scene& each) { return each.launch.block.area(); });
+  data.estimates.clear();
+  gather_rows(data, scenes, compute);
+  for (BenchRow& row : data.rows) {
+    if (row.plan == data.plan) row.timing = data.time.timing;
+    if (!row.timing) continue;
+    data.estimates.push_back({scene_with(data.scene, row.plan, data.gpu()), *row.timing,
+                              data.setup.times_a_cpu() ? "CPU" : format_size(row.plan.block)});
+  }
+}
+
+}  // namespace
+
+Runner run_here(StopCheck should_stop) {
+  return [should_stop = std::move(should_stop)](const Work& work) { work(should_stop); };
+}
+
+void gather(FigureData& data, Figure figure, const Runner& compute) {
+  const auto is_among = [&](std::initializer_list<Figure> figures) {
+    return std::ranges::count(figures, figure) > 0;
+  };
+  const auto run = [&](void (*step)(FigureData&, const StopCheck&)) {
+    compute([&](const StopCheck& should_stop) { step(data, should_stop); });
+  };
+  using enum Figure;
+  if (is_among({julia, mapping, timeline, compare})) {
+    run(gather_picture);
+    if (figure == timeline || data.scene.look.overlay == Overlay::sm) run(gather_timeline);
+  }
+  if (is_among({julia, compare, timings})) run(gather_time);
+  if (figure == timings) gather_estimates(data, compute);
+  if (figure == sweep && !data.setup.times_a_cpu()) {
+    gather_rows(data, sweep_scenes(data.scene), compute);
+  }
+  if (figure == ladder && !data.setup.times_a_cpu()) {
+    gather_rows(data, ladder_scenes(data.scene), compute);
+  }
+  if (figure == compare && !data.versus) {
+    FigureData other(versus_scene(data.scene), data.setup);
+    gather(other, julia, compute);
+    data.versus = std::make_shared<const FigureData>(std::move(other));
+  }
+}
+
+void sharpen(FigureData& data, int width, const Runner& compute) {
+  // The pixels of a small image are there to be seen, and so are those under a mark.
+  constexpr int least_width = 640;
+  PictureView& view = data.picture.value();
+  Picture finer = view.plan.picture;
+  const Look& look = data.scene.look;
+  if (view.overlay != Overlay::none || look.magnifier || view.plan.covered() != finer.size ||
+      finer.size.x < least_width || finer.size.x >= width) {
+    return;
+  }
+  finer.size = {width, static_cast<int>(std::lround(1.0 * finer.size.y * width / finer.size.x))};
+  compute([&](const StopCheck& should_stop) {
+    const LaunchPlan plan = plan_launch({finer, {"fastest"}}, data.gpu());
+    view.frame = data.setup.backend->render(plan, look.smooth, should_stop).frame;
+  });
+}
+
+}  // namespace warpscope

@@ -1,0 +1,17 @@
+// A launch at a glance: its picture, its time and a few counts. Alone, or two side by side.
+#pragma once
+
+#include "figures/diagrams/picture_marks.h"
+#include "figures/figure_data.h"
+
+namespace warpscope {
+
+void draw_launch_card(Canvas& canvas, Box box, const FigureData& data);
+
+// `data.versus` is A, on the left. Returns the pictures that were drawn.
+std::vector<PlacedPicture> draw_comparison(Canvas& canvas, Box box, const FigureData& data);
+
+// Such as "B is 1.80× faster". Empty while a time is missing or hidden.
+std::string comparison_verdict(const FigureData& data);
+
+}  // namespace warpscope

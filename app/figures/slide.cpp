@@ -1,0 +1,136 @@
+#include "figures/slide.h"
+
+#include <fmt/ranges.h>
+
+#include <set>
+
+#include "core/format.h"
+#include "core/model_accuracy.h"
+#include "figures/diagrams/device_table.h"
+#include "figures/draw_figure.h"
+
+namespace warpscope {
+namespace {
+
+constexpr double margin = 28;
+
+// Long captions get smaller, and then take more lines.
+void draw_caption(Canvas& canvas, Box& page, std::string_view caption) {
+  constexpr std::size_t most_lines = 3;
+  TextStyle style{canvas.colours().text, 38, Font::bold};
+  if (canvas.wrapped(caption, page.width, style).size() > 1) style.size = 30;
+  if (canvas.wrapped(caption, page.width, style).size() > 2) style.size = 22;
+  std::vector<std::string> lines = canvas.wrapped(caption, page.width, style);
+  if (lines.size() > most_lines) lines[most_lines - 1] += " …";
+  lines.resize(std::min(lines.size(), most_lines));
+  for (const std::string& line : lines) canvas.shortened(page.cut_top(style.size), line, style);
+  page.cut_top(10);
+}
+
+std::string describe_times(const Slide& slide) {
+  const FigureData& data = slide.data;
+  std::set<std::pair<Source, std::string>> origins;
+  const auto add = [&](const std::optional<Timing>& timing) {
+    if (timing && !data.time.is_hidden) origins.emplace(timing->source, timing->device);
+  };
+  using enum Figure;
+  if (slide.figure == julia || slide.figure == compare || slide.figure == timings) {
+    add(data.time.timing);
+  }
+  if (slide.figure == compare && data.versus) add(data.versus->time.timing);
+  for (const BenchRow& row : data.rows) add(row.timing);
+  if (slide.figure == timings) {
+    for (const Estimate& estimate : data.estimates) add(estimate.timing);
+    for (const TimingRun& run : data.samples.runs()) add(summarise(run.samples, run.device));
+  }
+  if (slide.figure == timeline && data.timeline) {
+    origins.emplace(data.timeline->schedule().source, data.timeline->schedule().device);
+  }
+  std::vector<std::string> parts;
+  for (const auto& [source, device] : origins) {
+    std::string& part = parts.emplace_back(fmt::format("{} on {}", name_of(source), device));
+    if (source == Source::recorded) part += ", " + data.setup.recording->date;
+    if (source == Source::modelled) part += fmt::format(" ({})", describe_model_error(device));
+  }
+  return parts.empty() ? "" : fmt::format("Times {}. ", fmt::join(parts, "; "));
+}
+
+}  // namespace
+
+double pixels_per_point(Int2 pixels) { return std::min(pixels.x / 1120.0, pixels.y / 630.0); }
+
+Box page_of(Int2 pixels) {
+  return {0, 0, pixels.x / pixels_per_point(pixels), pixels.y / pixels_per_point(pixels)};
+}
+
+ThemeChoice theme_of(Background background) {
+  return background == Background::dark ? ThemeChoice::dark : ThemeChoice::light;
+}
+
+std::string describe_launch(const Slide& slide) {
+  const FigureData& data = slide.data;
+  const Look& look = data.scene.look;
+  if (slide.figure == Figure::mapping && look.playground) {
+    return "A small launch. Grid, block and data: " + playground_text(*look.playground);
+  }
+  if (slide.figure == Figure::occupancy && look.calculator) {
+    const BlockNeeds& block = look.calculator->block;
+    return fmt::format("A block of {}, with {} each and {} of shared memory",
+                       format_plural(block.threads, "thread"),
+                       format_plural(block.registers, "register"),
+                       format_bytes(block.shared_bytes));
+  }
+  const Picture& picture = data.plan.picture;
+  const bool is_sharpened = data.picture && data.picture->frame->size() != picture.size;
+  return fmt::format(
+      "{}, grid {}{}{}  ·  {} pixels{}, {}, {}  ·  c = {}", data.plan.summary(),
+      format_size(data.plan.grid), data.plan.variant.grid_stride ? " with stride" : "",
+      data.plan.shared_bytes > 0 ? ", shared " + format_bytes(data.plan.shared_bytes) : "",
+      format_size(picture.size), is_sharpened ? " (drawn finer)" : "",
+      format_plural(picture.iterations, "iteration"), name_of(picture.precision),
+      format_complex(picture.c));
+}
+
+std::string describe_sources(const Slide& slide) {
+  const FigureData& data = slide.data;
+  if (slide.figure == Figure::device) {
+    std::vector<std::string> parts;
+    for (const GpuSpec* gpu : gpus_to_show(data.scene, data.gpu())) {
+      parts.push_back(fmt::format("{}: {}.", gpu->name, name_of(gpu->source)));
+    }
+    return fmt::to_string(fmt::join(parts, " "));
+  }
+  if (slide.figure == Figure::occupancy && data.scene.look.calculator) {
+    return fmt::format("Counted for compute capability {}.",
+                       data.scene.look.calculator->capability.text());
+  }
+  std::string others = describe_times(slide);
+  const std::optional<KernelFacts> facts = kernel_facts(data.plan.variant, data.gpu());
+  if (slide.figure == Figure::occupancy && facts) {
+    others =
+        fmt::format("{} {}. ", format_plural(facts->registers, "register"), name_of(facts->source));
+  }
+  return fmt::format("{}{} counted for {}.", others, others.empty() ? "All is" : "The rest is",
+                     data.gpu().name);
+}
+
+void draw_slide(Canvas& canvas, Box page, const Slide& slide) {
+  const Colours& colours = canvas.colours();
+  page = page.inset(margin - 10);
+  page.cut_left(10);
+  page.cut_right(10);
+  const TextStyle small{colours.muted, 16};
+  Box last_line = page.cut_bottom(17);
+  canvas.label(last_line.cut_right(80), "Warpscope",
+               {colours.accent, small.size, Font::bold, Align::right});
+  canvas.shortened(last_line, describe_sources(slide), small);
+  canvas.shortened(page.cut_bottom(17), describe_launch(slide), small);
+  const double rule = page.cut_bottom(14).y + 9;
+  canvas.line({page.x, rule}, {page.right(), rule}, colours.line);
+  if (!slide.caption.empty()) draw_caption(canvas, page, slide.caption);
+  canvas.push_clip(page.inset(-4));
+  draw_figure(canvas, page, slide.figure, slide.data);
+  canvas.pop_clip();
+}
+
+}  // namespace warpscope

@@ -1,0 +1,171 @@
+#include "slides/export.h"
+
+#include <list>
+
+#include "core/format.h"
+#include "core/output_file.h"
+#include "core/scene_file.h"
+#include "core/warp_walk.h"
+#include "figures/draw_figure.h"
+#include "figures/figure_csv.h"
+#include "gfx/png_file.h"
+#include "slides/cairo_pages.h"
+#include "slides/clipboard.h"
+#include "slides/gif_file.h"
+#include "slides/svg_page.h"
+
+namespace warpscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Export {
+ public:
+  Export(ExportOrder order, const ExportMeans& means)
+      : order_(std::move(order)),
+        means_(means),
+        page_{order_.style, typefaces_, [this](const PictureView& view, Int2 size) {
+                return means_.painter.paint(view, size, means_.on_gl_thread);
+              }} {}
+
+  void run() {
+    if (order_.path.empty()) return copy_png_to_clipboard(png_of(take_slide(0), {}));
+    if (order_.deck && order_.format == FileFormat::png) return write_folder();
+    OutputFile file(order_.path);
+    file.write(encode());
+    file.commit();
+  }
+
+ private:
+  // A deck shows why a stop has no figure. Alone, such a slide is of no use.
+  Slide take_slide(std::size_t index) {
+    means_.on_progress(static_cast<double>(index) / static_cast<double>(order_.slides.size()));
+    Slide slide = std::move(order_.slides[index]);
+    gather(slide.data, slide.figure, means_.compute);
+    const std::string obstacle = obstacle_to(slide.figure, slide.data);
+    if (!obstacle.empty() && !order_.deck) {
+      throw InputError("there is no {} figure. {}", name_of(slide.figure), as_sentence(obstacle));
+    }
+    if (slide.figure == Figure::julia) {
+      const Int2 size = slide.data.plan.picture.size;
+      const Int2 pixels = order_.style.pixels;
+      const double width = page_of(pixels).fitted(size.x, size.y).width * pixels_per_point(pixels);
+      sharpen(slide.data, static_cast<int>(0.95 * width), means_.compute);
+    }
+    return slide;
+  }
+
+  [[nodiscard]] std::string png_of(const Slide& slide, const fs::path& folder) const {
+    Scene scene = slide.data.scene;
+    if (slide.figure != Figure::timings) scene.look.view = static_cast<View>(slide.figure);
+    // Either would change the picture as soon as it was opened.
+    scene.look.follow_pane = scene.look.animate = false;
+    return with_scene(encode_png(slide_image(slide, page_)), scene, folder);
+  }
+
+  std::string gif_of(Slide slide) {
+    constexpr int most_frames = 80;
+    int frames = most_frames;
+    if (slide.figure == Figure::divergence) {
+      const LaunchPlan& plan = slide.data.plan;
+      frames = WarpWalk(plan, thread_of_pixel(plan, slide.data.pixel()).value()).length() + 1;
+    }
+    frames = std::min(frames, most_frames);
+    slide.data.scene.look.by_sm = false;
+    if (page_.style.background == Background::transparent)
+      page_.style.background = Background::light;
+    int drawn = 0;
+    return encode_gif(frames, std::min(0.4 * frames, 8.0), [&](double moment) {
+      means_.on_progress(++drawn / (frames + 3.0));
+      slide.data.scene.look.moment = moment;
+      return slide_image(slide, page_);
+    });
+  }
+
+  std::string encode() {
+    switch (order_.format) {
+      case FileFormat::png:
+        return png_of(take_slide(0), order_.path.parent_path());
+      case FileFormat::svg:
+        return slide_svg(take_slide(0), page_);
+      case FileFormat::gif:
+        return gif_of(take_slide(0));
+      case FileFormat::csv:
+        return figure_csv(take_slide(0));
+      case FileFormat::pdf:
+        break;
+    }
+    const std::string title = order_.deck ? order_.deck->title : order_.slides[0].caption;
+    return slides_pdf(
+        order_.slides.size(), [&](std::size_t index) { return take_slide(index); }, page_, title);
+  }
+
+  void write_folder() {
+    std::error_code failure;
+    const bool is_new = fs::create_directories(order_.path, failure);
+    if (failure) {
+      throw InputError("cannot make the folder '{}': {}", path_text(order_.path),
+                       failure.message());
+    }
+    try {
+      write_slides_and_notes();
+    } catch (...) {
+      if (is_new) fs::remove(order_.path, failure);
+      throw;
+    }
+  }
+
+  void write_slides_and_notes() {
+    std::list<OutputFile> files;
+    const auto add = [&](const std::string& name, const std::string& bytes) {
+      files.emplace_back(order_.path / name).write(bytes);
+      files.back().close();
+    };
+    add("notes.txt", speaker_notes(*order_.deck));
+    const std::size_t count = order_.slides.size();
+    for (std::size_t index = 0; index < count; ++index) {
+      add(fmt::format("{:0{}}.png", index + 1, count < 100 ? 2 : 3),
+          png_of(take_slide(index), order_.path));
+    }
+    for (OutputFile& file : files) file.commit();
+  }
+
+  ExportOrder order_;
+  const ExportMeans& means_;
+  Typefaces typefaces_;
+  PageSetup page_;
+};
+
+}  // namespace
+
+std::vector<Slide> slides_of(const Deck& deck,
+                             const std::function<BenchSetup(const Scene&)>& setup_for) {
+  if (deck.stops.empty()) throw InputError("the deck has no stops to export");
+  std::vector<Slide> slides;
+  for (const Stop& stop : deck.stops) {
+    Scene scene = stop.scene;
+    scene.look.hide_times = false;
+    slides.push_back({figure_of(scene.look.view), {scene, setup_for(scene)}, stop.caption});
+  }
+  return slides;
+}
+
+std::vector<FileFormat> formats_of(Figure figure) {
+  std::vector formats{FileFormat::png, FileFormat::svg, FileFormat::pdf};
+  if (can_play(figure)) formats.push_back(FileFormat::gif);
+  if (has_csv(figure)) formats.push_back(FileFormat::csv);
+  return formats;
+}
+
+bool needs_opengl(const Slide& slide) {
+  return slide.figure == Figure::julia || slide.figure == Figure::timeline ||
+         slide.figure == Figure::compare ||
+         (slide.figure == Figure::mapping && !slide.data.scene.look.playground);
+}
+
+void export_slides(ExportOrder order, const ExportMeans& means) {
+  validate(order.style);
+  Export(std::move(order), means).run();
+}
+
+}  // namespace warpscope

@@ -1,0 +1,20 @@
+// Paints views of frames into images of any size, a tile at a time.
+#pragma once
+
+#include "figures/gather.h"
+
+namespace warpscope {
+
+// It must be destroyed on the thread that has the GL context.
+class Painter {
+ public:
+  // From any thread. `on_gl_thread` is given each tile, so that a window stays live between them.
+  Image paint(const PictureView& view, Int2 size, const Runner& on_gl_thread);
+
+ private:
+  std::optional<PictureShader> shader_;
+  std::optional<FrameTexture> texture_;
+  std::shared_ptr<const Frame> in_texture_;
+};
+
+}  // namespace warpscope

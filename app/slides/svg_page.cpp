@@ -1,0 +1,137 @@
+#include "slides/svg_page.h"
+
+#include "core/parse.h"
+#include "gfx/png_file.h"
+
+namespace warpscope {
+namespace {
+
+std::string base64(std::string_view bytes) {
+  constexpr std::string_view digits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text;
+  for (std::size_t at = 0; at < bytes.size(); at += 3) {
+    const std::string_view group = bytes.substr(at, 3);
+    std::uint32_t bits = 0;
+    for (const unsigned char byte : group) bits = bits << 8 | byte;
+    bits <<= 8 * (3 - group.size());
+    for (std::size_t digit = 0; digit < 4; ++digit) {
+      text += digit <= group.size() ? digits[bits >> (18 - 6 * digit) & 63] : '=';
+    }
+  }
+  return text;
+}
+
+std::string ink(std::string_view kind, Colour colour) {
+  std::string text =
+      fmt::format(R"({}="#{:02x}{:02x}{:02x}")", kind, colour.red, colour.green, colour.blue);
+  if (colour.alpha < 255)
+    text += fmt::format(R"( {}-opacity="{:.3f}")", kind, colour.alpha / 255.0);
+  return text;
+}
+
+std::string place(Box box) {
+  return fmt::format(R"(x="{:.2f}" y="{:.2f}" width="{:.2f}" height="{:.2f}")", box.x, box.y,
+                     std::max(box.width, 0.0), std::max(box.height, 0.0));
+}
+
+std::string points(std::span<const Spot> spots) {
+  std::string text;
+  for (const Spot spot : spots) text += fmt::format("{:.2f},{:.2f} ", spot.x, spot.y);
+  return text;
+}
+
+class SvgCanvas final : public FileCanvas {
+ public:
+  SvgCanvas(const PageSetup& page, std::string& out) : FileCanvas(page), out_(out) {}
+
+  void fill(Box box, Colour colour, double rounding) override {
+    add("<rect {} {} {}/>", place(box), ink("fill", colour),
+        rounding > 0 ? fmt::format(R"(rx="{:g}")", rounding) : R"(shape-rendering="crispEdges")");
+  }
+
+  void outline(Box box, Colour colour, double thickness, double rounding) override {
+    add(R"(<rect {} rx="{:g}" fill="none" {} stroke-width="{:g}"/>)", place(box), rounding,
+        ink("stroke", colour), thickness);
+  }
+
+  void polyline(std::span<const Spot> spots, Colour colour, double thickness) override {
+    if (spots.size() < 2) return;
+    add(R"(<polyline points="{}" fill="none" {} stroke-width="{:g}"/>)", points(spots),
+        ink("stroke", colour), thickness);
+  }
+
+  void convex_polygon(std::span<const Spot> spots, Colour colour) override {
+    add(R"(<polygon points="{}" {}/>)", points(spots), ink("fill", colour));
+  }
+
+  void disc(Spot centre, double radius, Colour colour) override {
+    add(R"(<circle cx="{:.2f}" cy="{:.2f}" r="{:g}" {}/>)", centre.x, centre.y, radius,
+        ink("fill", colour));
+  }
+
+  // The reader may lack our fonts. Those named after them are no wider.
+  void text(Spot at, std::string_view words, const TextStyle& style) override {
+    constexpr std::array anchors{"start", "middle", "end"};
+    std::string clean;
+    for (const TextRun& run : setup().typefaces.runs(words, style)) clean += run.text;
+    if (trimmed(clean).empty()) return;
+    add(R"(<text x="{:.2f}" y="{:.2f}" font-family="{}" font-size="{:.2f}" font-weight="{}" )"
+        R"(text-anchor="{}" xml:space="preserve" {}>{}</text>)",
+        at.x, baseline(at.y, style),
+        style.font == Font::mono
+            ? "'Source Code Pro', 'Liberation Mono', Menlo, 'Courier New', monospace"
+            : "'Open Sans', 'Segoe UI', Helvetica, Arial, sans-serif",
+        style.size * setup().typefaces.of(style.font).em(), style.font == Font::bold ? 600 : 400,
+        anchors[static_cast<std::size_t>(style.align)], ink("fill", style.colour),
+        replaced(replaced(replaced(clean, "&", "&amp;"), "<", "&lt;"), ">", "&gt;"));
+  }
+
+  // XML readers refuse an attribute of more than 10 MB, so a large picture goes in strips.
+  void picture(Box box, const PictureView& view) override {
+    box = snapped(box);
+    const Image image = painted(box, view);
+    if (image.rgba.empty()) return;
+    const int rows = std::max(1, 1'700'000 / image.size.x);
+    for (int top = 0; top < image.size.y; top += rows) {
+      // One row more hides the seam.
+      Image strip({image.size.x, std::min(rows + 1, image.size.y - top)});
+      std::copy_n(image.at({0, top}), strip.rgba.size(), strip.rgba.begin());
+      add(R"(<image {} preserveAspectRatio="none" xlink:href="data:image/png;base64,{}"/>)",
+          place({box.x, box.y + top / scale(), box.width, strip.size.y / scale()}),
+          base64(encode_png(strip)));
+    }
+  }
+
+  void push_clip(Box box) override {
+    add(R"svg(<clipPath id="clip{0}"><rect {1}/></clipPath><g clip-path="url(#clip{0})">)svg",
+        ++clips_, place(box));
+  }
+
+  void pop_clip() override { add("</g>"); }
+
+ private:
+  template <class... Args>
+  void add(fmt::format_string<Args...> element, Args&&... args) {
+    out_ += fmt::format(element, std::forward<Args>(args)...) + '\n';
+  }
+
+  std::string& out_;
+  int clips_ = 0;
+};
+
+}  // namespace
+
+std::string slide_svg(const Slide& slide, const PageSetup& setup) {
+  const Int2 pixels = setup.style.pixels;
+  const Box page = page_of(pixels);
+  std::string svg = fmt::format(
+      R"(<?xml version="1.0" encoding="UTF-8"?>
+<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{}" height="{}" viewBox="0 0 {:g} {:g}" stroke-linejoin="round">
+)",
+      pixels.x, pixels.y, page.width, page.height);
+  SvgCanvas(setup, svg).draw(slide);
+  return svg + "</svg>\n";
+}
+
+}  // namespace warpscope

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ui/context.h"
+
+namespace warpscope {
+
+// Every frame. While `is_open`, it shows `contents` in the middle of the window, shrunk if `size`
+// points do not fit. Esc closes it.
+void draw_dialog(Context& ui, const char* name, Spot size, bool& is_open,
+                 const std::function<void()>& contents);
+
+}  // namespace warpscope

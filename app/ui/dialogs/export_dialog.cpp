@@ -1,0 +1,213 @@
+#include "ui/dialogs/export_dialog.h"
+
+#include <imgui_stdlib.h>
+
+#include "ui/dialogs/dialog.h"
+#include "ui/screen_canvas.h"
+#include "ui/shell.h"
+#include "ui/widgets.h"
+
+namespace warpscope {
+namespace {
+
+using namespace widgets;
+
+constexpr std::array<std::pair<std::string_view, Int2>, 7> sizes{{{"16:9", {1280, 720}},
+                                                                  {"16:9", {1920, 1080}},
+                                                                  {"16:9, 4K", {3840, 2160}},
+                                                                  {"16:9, 8K", {7680, 4320}},
+                                                                  {"4:3", {1024, 768}},
+                                                                  {"4:3", {2048, 1536}},
+                                                                  {"4:3", {5760, 4320}}}};
+
+Choice choice_of(FileFormat format) {
+  constexpr std::array<std::pair<const char*, const char*>, 5> texts{
+      {{"PNG", "For any slide program. Drop it on this window, and the scene is back."},
+       {"SVG", "Sharp at any size, with text that can be edited."},
+       {"PDF", "Sharp at any size, for Beamer."},
+       {"GIF", "The whole replay, as an animation."},
+       {"CSV", "The numbers behind the chart."}}};
+  const auto& [name, explanation] = texts[static_cast<std::size_t>(format)];
+  return {name, explanation};
+}
+
+void choose_size(Context& ui, Int2& pixels) {
+  std::vector<Choice> choices;
+  std::string shown = format_size(pixels);
+  for (const auto& [shape, size] : sizes) {
+    choices.push_back({fmt::format("{} ({})", format_size(size), shape)});
+    if (size == pixels) shown = choices.back().name;
+  }
+  std::size_t chosen = 0;
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  if (drop_down(ui, "Pixels", shown, chosen, choices)) pixels = sizes[chosen].second;
+}
+
+// The chequer shows what will be see-through.
+void draw_background(Canvas& canvas, Box page, Background background) {
+  constexpr int side = 35;
+  canvas.fill(page, canvas.colours().pane);
+  for (int y = 0; background == Background::transparent && y * side < page.height; ++y) {
+    for (int x = y % 2; x * side < page.width; x += 2) {
+      canvas.fill({1.0 * x * side, 1.0 * y * side, side, side}, canvas.colours().raised);
+    }
+  }
+}
+
+}  // namespace
+
+void ExportDialog::open(const Shell& shell, Figure figure) {
+  is_open_ = true;
+  figure_ = figure;
+  caption_ = shell.lecture.stop() != nullptr ? shell.lecture.stop()->caption : "";
+}
+
+void ExportDialog::open_for_deck(Context& ui, const Shell& shell) {
+  is_open_ = !shell.lecture.stops().empty();
+  figure_.reset();
+  if (!is_open_) ui.session.notices.post("the deck has no stops to export", Notice::Kind::warning);
+}
+
+void ExportDialog::export_view(Context& ui, Shell& shell, To where) {
+  open(shell, figure_of(ui.scene().look.view));
+  send(ui, shell, where);
+}
+
+std::vector<FileFormat> ExportDialog::formats() const {
+  return figure_ ? formats_of(*figure_) : std::vector{FileFormat::png, FileFormat::pdf};
+}
+
+FileFormat ExportDialog::format(const Shell& shell) const {
+  const FileFormat wanted = shell.preferences.export_format;
+  return std::ranges::count(formats(), wanted) > 0 ? wanted : FileFormat::png;
+}
+
+ExportOrder ExportDialog::order(Context& ui, const Shell& shell) const {
+  ExportOrder order{{}, shell.preferences.slide, format(shell)};
+  if (!figure_) {
+    order.deck = shell.lecture.open_deck().deck;
+    order.slides = slides_of(*order.deck, [&](const Scene& scene) {
+      return ui.session.setup_for(in_room_of(scene, ui.scene()).target);
+    });
+    return order;
+  }
+  // The picture on show may be a draft, or of an earlier scene.
+  FigureData data = shell.views.data_of(ui, *figure_);
+  data.picture.reset();
+  data.statistics.reset();
+  data.versus.reset();
+  if (data.timeline && data.timeline->plan() != data.plan) data.timeline.reset();
+  if (format(shell) == FileFormat::csv) data.time.is_hidden = false;
+  order.slides.push_back({*figure_, std::move(data), caption_});
+  return order;
+}
+
+void ExportDialog::send(Context& ui, Shell& shell, To where) {
+  is_open_ = false;
+  try {
+    ExportOrder made = order(ui, shell);
+    const bool is_folder = !figure_ && made.format == FileFormat::png;
+    const std::string ending = is_folder ? "" : fmt::format(".{}", name_of(made.format));
+    const auto path = shell.output_folder() /
+                      fmt::format("warpscope-{}{}", figure_ ? name_of(*figure_) : "deck", ending);
+    if (where == To::clipboard)
+      return shell.exporter.add(std::move(made), Exporter::Naming::as_given);
+    made.path = path;
+    if (where == To::folder)
+      return shell.exporter.add(std::move(made), Exporter::Naming::never_overwrite);
+    shell.file_chooser.open({is_folder ? "Name a new folder for the slides" : "Save the export",
+                             is_folder ? std::vector<std::string>() : std::vector{ending},
+                             unused_path(path),
+                             [&shell, made](const std::filesystem::path& chosen) mutable {
+                               made.path = chosen;
+                               shell.preferences.export_folder = path_text(chosen.parent_path());
+                               shell.exporter.add(std::move(made), Exporter::Naming::as_given);
+                             }});
+  } catch (const Error& error) {
+    ui.session.notices.post(error.what(), Notice::Kind::warning);
+  }
+}
+
+void ExportDialog::draw_preview(Context& ui, const Shell& shell) const {
+  const SlideStyle& style = shell.preferences.slide;
+  const Figure figure = figure_.value_or(figure_of(ui.scene().look.view));
+  const Stop* stop = shell.lecture.stop();
+  const Slide slide{figure, shell.views.data_of(ui, figure),
+                    figure_ ? caption_
+                    : stop  ? stop->caption
+                            : ""};
+  const Box page = page_of(style.pixels);
+  const ImVec2 room = ImGui::GetContentRegionAvail();
+  const Box placed = Box{0, 0, room.x, room.y}.fitted(page.width, page.height);
+  ImGui::SetCursorPos(corner_of(placed));
+  const ThemeScope on_page(ui.theme, static_cast<float>(placed.width / page.width),
+                           theme_of(style.background));
+  ScreenCanvas canvas(ui, "Preview", {page.width - 1, page.height - 1});
+  draw_background(canvas, page, style.background);
+  draw_slide(canvas, page, slide);
+}
+
+void ExportDialog::draw_choices(Context& ui, Shell& shell) {
+  Preferences& preferences = shell.preferences;
+  heading(ui, figure_ ? fmt::format("Export: {}", name_of(*figure_))
+                      : "Export " + format_plural(std::ssize(shell.lecture.stops()), "slide"));
+  const std::vector<FileFormat> offered = formats();
+  std::vector<Choice> choices(offered.size());
+  std::ranges::transform(offered, choices.begin(), choice_of);
+  std::size_t chosen = std::ranges::find(offered, format(shell)) - offered.begin();
+  if (segments(ui, "Format", chosen, std::span<const Choice>(choices)))
+    preferences.export_format = offered[chosen];
+  remark(ui, !figure_ && chosen == 0 ? "A folder of numbered slides, with the speaker notes."
+                                     : choices[chosen].explanation);
+  ImGui::Spacing();
+  ImGui::BeginDisabled(format(shell) == FileFormat::csv);
+  text(ui, "Size", {ui.colours().muted});
+  choose_size(ui, preferences.slide.pixels);
+  text(ui, "Background", {ui.colours().muted});
+  segments(ui, "Background", preferences.slide.background);
+  ImGui::EndDisabled();
+  if (!figure_) return;
+  text(ui, "Caption", {ui.colours().muted});
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  ImGui::InputTextWithHint("##Caption", "none", &caption_);
+  ui.mark("Slide caption");
+}
+
+void ExportDialog::draw_buttons(Context& ui, Shell& shell) {
+  ImGui::SetCursorPosY(ImGui::GetWindowHeight() - ImGui::GetFrameHeight() - ui.points(44));
+  std::error_code ignored;
+  const auto folder = std::filesystem::weakly_canonical(
+      std::filesystem::absolute(shell.output_folder() / ".", ignored), ignored);
+  text(ui, "Save never overwrites. It goes to", {ui.colours().muted, text_size::small});
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ui.points(6));
+  clipped_text(ui, path_text(folder), {ui.colours().muted, text_size::small},
+               ImGui::GetContentRegionAvail().x);
+  ImGui::SetCursorPosY(ImGui::GetWindowHeight() - ImGui::GetFrameHeight());
+  if (main_button(ui, "Save")) send(ui, shell, To::folder);
+  ImGui::SameLine();
+  if (button(ui, "Save as")) send(ui, shell, To::chosen_file);
+  ImGui::SameLine();
+  ImGui::BeginDisabled(!figure_);
+  if (button(ui, "Copy")) send(ui, shell, To::clipboard);
+  ImGui::EndDisabled();
+  ImGui::SameLine();
+  if (button(ui, "Close")) is_open_ = false;
+}
+
+void ExportDialog::draw(Context& ui, Shell& shell) {
+  draw_dialog(ui, "Export", {1100, 468}, is_open_, [&] {
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, 0U);
+    if (ImGui::BeginChild("Slide", {-ui.points(280), 0}, 0, ImGuiWindowFlags_NoScrollbar))
+      draw_preview(ui, shell);
+    ImGui::EndChild();
+    ImGui::SameLine(0, ui.points(16));
+    if (ImGui::BeginChild("Choices", {}, 0, ImGuiWindowFlags_NoScrollbar)) {
+      draw_choices(ui, shell);
+      draw_buttons(ui, shell);
+    }
+    ImGui::EndChild();
+    ImGui::PopStyleColor();
+  });
+}
+
+}  // namespace warpscope

@@ -1,0 +1,106 @@
+#include "ui/dialogs/file_chooser.h"
+
+#include <imgui_stdlib.h>
+
+#include "core/output_file.h"
+#include "core/parse.h"
+#include "ui/dialogs/dialog.h"
+#include "ui/widgets.h"
+
+namespace warpscope {
+
+namespace fs = std::filesystem;
+
+void FileChooser::open(Question question) {
+  question_ = std::move(question);
+  is_open_ = true;
+  const fs::path& suggestion = question_.suggestion;
+  enter(suggestion.has_parent_path() ? suggestion.parent_path() : folder_ / ".");
+}
+
+void FileChooser::enter(const fs::path& folder) {
+  std::error_code ignored;
+  folder_ = fs::weakly_canonical(fs::absolute(folder, ignored), ignored);
+  typed_ = path_text(question_.suggestion.filename());
+  to_replace_.clear();
+  wants_focus_ = true;
+  entries_.clear();
+  for (fs::directory_iterator entry(folder_, ignored); entry != fs::directory_iterator();
+       entry.increment(ignored)) {
+    const std::string name = path_text(entry->path().filename());
+    if (name.starts_with('.')) continue;
+    if (entry->is_directory(ignored)) {
+      entries_.push_back(name + '/');
+    } else if (std::ranges::count(question_.endings, ending_of(entry->path())) > 0) {
+      entries_.push_back(name);
+    }
+  }
+  std::ranges::sort(entries_, {}, [](const std::string& name) {
+    return std::pair(name.ends_with('/'), lower_case(name));
+  });
+  entries_.insert(entries_.begin(), "../");
+}
+
+void FileChooser::choose(fs::path path) {
+  std::error_code ignored;
+  if (fs::is_directory(path, ignored)) return enter(path);
+  if (!question_.suggestion.empty()) {
+    if (!question_.endings.empty() && ending_of(path) != question_.endings.front()) {
+      path += question_.endings.front();
+    }
+    if (fs::exists(path, ignored) && std::exchange(to_replace_, path) != path) {
+      if (path.parent_path() == folder_) typed_ = path_text(path.filename());
+      wants_focus_ = true;
+      return;
+    }
+  }
+  is_open_ = false;
+  question_.on_chosen(path);
+}
+
+void FileChooser::draw_entries(Context& ui) {
+  std::optional<fs::path> picked;
+  if (ImGui::BeginChild("Entries", {0, -ImGui::GetFrameHeightWithSpacing()})) {
+    for (const std::string& name : entries_) {
+      if (widgets::list_row(ui, name, name, false)) picked = folder_ / path_from_utf8(name);
+    }
+  }
+  ImGui::EndChild();
+  // Replacing a file takes the button, never a double click.
+  if (picked) to_replace_.clear();
+  if (picked) choose(*picked);
+}
+
+void FileChooser::draw_name(Context& ui) {
+  const bool is_saving = !question_.suggestion.empty();
+  if (std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
+  ImGui::SetNextItemWidth(-ui.points(160));
+  const bool was_entered = ImGui::InputTextWithHint("##Path", "or type a path", &typed_,
+                                                    ImGuiInputTextFlags_EnterReturnsTrue);
+  ui.mark("Path");
+  if (ImGui::IsItemEdited() && !was_entered) to_replace_.clear();
+  ImGui::SameLine();
+  const char* const action = !is_saving ? "Open" : to_replace_.empty() ? "Save" : "Replace";
+  const std::string_view name = trimmed(typed_);
+  if ((widgets::button(ui, action) || was_entered) && !name.empty()) {
+    const char* const home = std::getenv("HOME");
+    choose(home != nullptr && name.starts_with("~/") ? home / path_from_utf8(name.substr(2))
+                                                     : folder_ / path_from_utf8(name));
+  }
+}
+
+void FileChooser::draw(Context& ui) {
+  draw_dialog(ui, "Choose a file", {640, 460}, is_open_, [&] {
+    widgets::heading(ui, question_.title);
+    const bool warns = !to_replace_.empty();
+    widgets::clipped_text(
+        ui, warns ? path_text(to_replace_.filename()) + " exists. Replace it?" : path_text(folder_),
+        {warns ? ui.colours().warning : ui.colours().muted}, ImGui::GetContentRegionAvail().x);
+    draw_entries(ui);
+    draw_name(ui);
+    ImGui::SameLine();
+    if (widgets::button(ui, "Cancel")) is_open_ = false;
+  });
+}
+
+}  // namespace warpscope

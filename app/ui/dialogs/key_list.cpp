@@ -1,0 +1,53 @@
+#include "ui/dialogs/key_list.h"
+
+#include "figures/plot.h"
+#include "ui/commands.h"
+#include "ui/dialogs/dialog.h"
+#include "ui/screen_canvas.h"
+
+namespace warpscope {
+namespace {
+
+void draw_key(ScreenCanvas& canvas, Box& column, const std::string& keys, std::string_view action) {
+  Box row = column.cut_top(25);
+  canvas.mark("Key/" + keys, row);
+  canvas.label(row.cut_left(104), keys, {canvas.colours().text, text_size::body, Font::bold});
+  canvas.shortened(row, action, {canvas.colours().muted});
+}
+
+void draw_menu(ScreenCanvas& canvas, Box& column, std::string_view menu) {
+  canvas.label(column.cut_top(34), menu, {canvas.colours().accent, text_size::title, Font::bold});
+  for (const Command& command : commands()) {
+    if (command.menu == menu && command.keys != 0) {
+      draw_key(canvas, column, name_of_keys(command.keys), command.name);
+    }
+  }
+}
+
+}  // namespace
+
+void draw_key_list(Context& ui, bool& is_open) {
+  draw_dialog(ui, "Keys", {1060, 400}, is_open, [&] {
+    ScreenCanvas canvas(ui, "Key list");
+    std::vector<Box> columns = columns_of(canvas.area().inset(4), 3, 10);
+    draw_menu(canvas, columns[0], "Lecture");
+    draw_key(canvas, columns[0], "Esc", "Go back");
+    draw_menu(canvas, columns[1], "View");
+    draw_key(canvas, columns[1], "1 to 9, 0", "Choose a view");
+    draw_key(canvas, columns[1], "Arrows", "Move the selection; Shift, by 16");
+    draw_key(canvas, columns[1], "Space", "Play the warp or the timeline");
+    draw_key(canvas, columns[1], "Ctrl+click", "Type into a slider");
+    draw_menu(canvas, columns[2], "File");
+    draw_menu(canvas, columns[2], "Edit");
+    // A clicker has no Esc, so its buttons close the list too.
+    const bool asks_again = ImGui::GetIO().InputQueueCharacters.contains('?') ||
+                            ImGui::IsKeyPressed(ImGuiKey_F1, false) ||
+                            ImGui::IsKeyPressed(ImGuiKey_PageDown, false);
+    if (!ImGui::IsWindowAppearing() &&
+        (asks_again || ImGui::IsMouseClicked(ImGuiMouseButton_Left))) {
+      is_open = false;
+    }
+  });
+}
+
+}  // namespace warpscope

@@ -1,0 +1,172 @@
+#include "ui/lecture.h"
+
+#include "core/format.h"
+#include "core/output_file.h"
+#include "core/scene_file.h"
+
+namespace warpscope {
+
+namespace fs = std::filesystem;
+
+Lecture::Lecture(Session& session, const Start& start)
+    : session_(session),
+      settings_file_(start.file),
+      open_(start.settings.lecture),
+      history_({session.scene, open_}) {
+  if (start.deck) replace_deck(*start.deck);
+  history_ = History<State>({session.scene, open_});
+}
+
+const Stop* Lecture::stop() const {
+  return open_.is_at_stop && !stops().empty() ? &stops()[open_.stop] : nullptr;
+}
+
+void Lecture::show(const Scene& scene) {
+  session_.scene = scene;
+  session_.is_playing = false;
+  session_.set_frozen(false);
+  session_.keep_scene_valid();
+}
+
+void Lecture::go_to(int stop) {
+  if (stop < 0 || stop >= std::ssize(stops())) return;
+  open_.stop = stop;
+  open_.is_at_stop = true;
+  show(in_room_of(stops()[stop].scene, session_.scene));
+}
+
+void Lecture::next() {
+  if (std::exchange(session_.scene.look.hide_times, false)) return;
+  if (stops().empty()) session_.notices.post("There is no deck yet. A adds this scene as a stop.");
+  go_to(open_.stop + (open_.is_at_stop ? 1 : 0));
+}
+
+void Lecture::previous() { go_to(open_.stop - (open_.is_at_stop ? 1 : 0)); }
+
+void Lecture::add_stop() {
+  if (stops().size() == most_stops) {
+    session_.notices.post(fmt::format("a deck holds at most {} stops", most_stops),
+                          Notice::Kind::warning);
+    return;
+  }
+  open_.stop = stops().empty() ? 0 : open_.stop + 1;
+  open_.deck.stops.insert(stops().begin() + open_.stop, {in_room_of(session_.scene, {})});
+  open_.is_at_stop = open_.is_unsaved = true;
+  session_.notices.post(fmt::format("This is now stop {} of {}", open_.stop + 1, stops().size()));
+}
+
+void Lecture::edit_stop(const std::function<void(Stop&)>& edit) {
+  edit(open_.deck.stops.at(open_.stop));
+  open_.is_unsaved = true;
+}
+
+void Lecture::remove_stop() {
+  open_.deck.stops.erase(stops().begin() + open_.stop);
+  open_.is_unsaved = true;
+  open_.stop = std::max(std::min(open_.stop, static_cast<int>(stops().size()) - 1), 0);
+  go_to(open_.stop);
+}
+
+void Lecture::move_stop(int by) {
+  const int to = open_.stop + by;
+  if (to < 0 || to >= std::ssize(stops())) return;
+  std::swap(open_.deck.stops[std::exchange(open_.stop, to)], open_.deck.stops[to]);
+  open_.is_unsaved = true;
+}
+
+void Lecture::set_title(const std::string& title) {
+  open_.deck.title = title;
+  open_.is_unsaved = true;
+}
+
+void Lecture::replace_deck(OpenDeck deck) {
+  if (open_.is_unsaved && !stops().empty()) {
+    try {
+      const fs::path kept = settings_file_.set_aside(open_.deck);
+      if (!kept.empty()) session_.notices.post("The unsaved deck is kept in " + path_text(kept));
+    } catch (const Error& error) {
+      session_.notices.post(fmt::format("save this deck before opening another: {}", error.what()),
+                            Notice::Kind::warning);
+      return;
+    }
+  }
+  open_ = std::move(deck);
+  go_to(open_.stop);
+}
+
+void Lecture::open_file(const fs::path& path) {
+  remember();
+  try {
+    Document document = open_document(path, session_.scene);
+    if (document.is_recording) return session_.open_recording(path);
+    session_.notices.post("Opened " + path_text(path.filename()));
+    if (document.is_deck) {
+      replace_deck({.deck = std::move(document.deck), .path = path_text(fs::absolute(path))});
+    } else {
+      open_.is_at_stop = false;
+      show(opened_scene_ = document.scene);
+    }
+    for (const std::string& warning : document.warnings) {
+      session_.notices.post(warning, Notice::Kind::warning);
+    }
+  } catch (const std::exception& error) {
+    session_.notices.post(error.what(), Notice::Kind::warning);
+  }
+}
+
+bool Lecture::save(const fs::path& path, const std::string& text) {
+  try {
+    write_file(path, text);
+    session_.notices.post("Saved " + path_text(fs::absolute(path)));
+    return true;
+  } catch (const std::exception& error) {
+    session_.notices.post(error.what(), Notice::Kind::warning);
+    return false;
+  }
+}
+
+void Lecture::save_scene(const fs::path& path) {
+  save(path, scene_file_text(session_.scene, path.parent_path()));
+}
+
+void Lecture::save_deck(const fs::path& path) {
+  if (!save(path, deck_file_text(open_.deck, path.parent_path()))) return;
+  open_.path = path_text(path);
+  open_.is_unsaved = false;
+}
+
+// What changes by itself is no step to undo.
+void Lecture::remember() {
+  const State& last = history_.present();
+  State now{session_.scene, open_};
+  State by_hand = now;
+  by_hand.deck.is_unsaved = last.deck.is_unsaved;
+  if (now.scene.look.animate) by_hand.scene.picture.c = last.scene.picture.c;
+  if (now.scene.look.follow_pane) by_hand.scene.picture.size = last.scene.picture.size;
+  if (session_.is_playing) by_hand.scene.look.moment = last.scene.look.moment;
+  if (by_hand != last) history_.record(now);
+}
+
+void Lecture::restore(const State& state) {
+  const bool is_unsaved = open_.is_unsaved || state.deck.deck != open_.deck;
+  open_ = state.deck;
+  open_.is_unsaved = is_unsaved;
+  show(state.scene);
+}
+
+void Lecture::undo() {
+  remember();
+  restore(history_.undo());
+}
+
+void Lecture::redo() {
+  remember();
+  restore(history_.redo());
+}
+
+void Lecture::reset() {
+  remember();
+  show(in_room_of(stop() != nullptr ? stop()->scene : opened_scene_, session_.scene));
+}
+
+}  // namespace warpscope

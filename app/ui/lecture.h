@@ -1,0 +1,65 @@
+// The deck, the files that come and go, and undo. It makes no ImGui call.
+#pragma once
+
+#include "core/history.h"
+#include "ui/session.h"
+#include "ui/start.h"
+
+namespace warpscope {
+
+class Lecture {
+ public:
+  Lecture(Session& session, const Start& start);
+
+  [[nodiscard]] const OpenDeck& open_deck() const { return open_; }
+  [[nodiscard]] const std::vector<Stop>& stops() const { return open_.deck.stops; }
+  // The one on show; null if another scene has been opened since.
+  [[nodiscard]] const Stop* stop() const;
+
+  void go_to(int stop);
+  // Reveals hidden times before it moves on, so that a clicker is all it takes.
+  void next();
+  void previous();
+
+  // After the stop that was visited last.
+  void add_stop();
+  // These three need a stop on show.
+  void edit_stop(const std::function<void(Stop&)>& edit);
+  void remove_stop();
+  void move_stop(int by);
+  void set_title(const std::string& title);
+
+  // A deck with unsaved changes is first set aside in the settings folder.
+  void replace_deck(OpenDeck deck);
+
+  // Each says in a notice what came of it. A file that cannot be read changes nothing.
+  void open_file(const std::filesystem::path& path);
+  void save_scene(const std::filesystem::path& path);
+  void save_deck(const std::filesystem::path& path);
+
+  // Call it when the user is between two actions.
+  void remember();
+  void undo();
+  void redo();
+  // To the stop as it was saved, else the scene that was opened last, else the defaults.
+  void reset();
+
+ private:
+  struct State {
+    Scene scene;
+    OpenDeck deck;
+    bool operator==(const State&) const = default;
+  };
+
+  void show(const Scene& scene);
+  void restore(const State& state);
+  bool save(const std::filesystem::path& path, const std::string& text);
+
+  Session& session_;
+  SettingsFile settings_file_;
+  OpenDeck open_;
+  Scene opened_scene_;
+  History<State> history_;
+};
+
+}  // namespace warpscope

@@ -1,0 +1,131 @@
+#include "ui/panels/deck_panel.h"
+
+#include <fmt/ranges.h>
+#include <imgui_stdlib.h>
+
+#include "ui/commands.h"
+#include "ui/controls.h"
+
+namespace warpscope {
+namespace {
+
+using namespace widgets;
+
+void draw_stops(Context& ui, Lecture& lecture) {
+  ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, ui.points(3));
+  // The list follows the clicker, but is free to be scrolled in between.
+  int& followed = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("Followed"), -1);
+  const bool has_moved =
+      std::exchange(followed, lecture.open_deck().stop) != lecture.open_deck().stop;
+  for (int index = 0; index < std::ssize(lecture.stops()); ++index) {
+    const Stop& stop = lecture.stops()[index];
+    const bool is_on_show = &stop == lecture.stop();
+    const std::string words = stop.caption.empty()
+                                  ? draft_launch(stop.scene, ui.session.target_gpu()).summary()
+                                  : stop.caption;
+    if (list_row(ui, fmt::format("Stop/{}", index + 1), fmt::format("{}  {}", index + 1, words),
+                 is_on_show)) {
+      lecture.go_to(index);
+    }
+    if (is_on_show && has_moved && !ImGui::IsItemHovered()) ImGui::SetScrollHereY();
+  }
+  ImGui::PopStyleVar();
+}
+
+void draw_stop_buttons(Context& ui, Lecture& lecture) {
+  const auto next_button = [&](const char* name, std::string_view explanation) {
+    ImGui::SameLine(0, ui.points(3));
+    const bool pressed = button(ui, name);
+    explain(explanation);
+    return pressed && lecture.stop() != nullptr;
+  };
+  if (button(ui, "Add")) lecture.add_stop();
+  explain("Saves what is on show as the next stop. Key A.");
+  ImGui::BeginDisabled(lecture.stop() == nullptr);
+  if (next_button("Update", "Makes this stop what is on show.")) {
+    lecture.edit_stop([&](Stop& stop) { stop.scene = in_room_of(ui.scene(), {}); });
+  }
+  if (next_button("↑", "Moves this stop earlier.")) lecture.move_stop(-1);
+  if (next_button("↓", "Moves this stop later.")) lecture.move_stop(1);
+  if (next_button("Delete", "Ctrl+Z brings it back.")) lecture.remove_stop();
+  ImGui::EndDisabled();
+}
+
+// Choosing one more than there is room for drops the oldest.
+void choose_controls(Context& ui, Stop& stop) {
+  std::vector<Control> shown = stop.controls.empty() ? usual_controls(stop.scene) : stop.controls;
+  std::vector<Choice> choices;
+  std::vector<std::string_view> titles;
+  for (std::size_t index = 0; index < names_of(Control{}).size(); ++index) {
+    const auto control = static_cast<Control>(index);
+    const bool is_on = std::ranges::count(shown, control) > 0;
+    choices.push_back({fmt::format("{}{}", is_on ? "✓ " : "", title_of(control))});
+    if (is_on) titles.emplace_back(title_of(control));
+  }
+  std::size_t chosen = 0;
+  ImGui::SetNextItemWidth(-ui.points(70));
+  const std::string summary =
+      titles.empty() ? "No controls" : fmt::to_string(fmt::join(titles, ", "));
+  if (drop_down(ui, "Controls", summary, chosen, choices)) {
+    const auto control = static_cast<Control>(chosen);
+    if (std::erase(shown, control) == 0) shown.push_back(control);
+    if (shown.size() > most_controls) shown.erase(shown.begin());
+    stop.controls = shown;
+  }
+  explain("The controls that presenter mode shows at this stop, up to three.");
+}
+
+void edit_stop(Context& ui, Lecture& lecture) {
+  Stop edited = *lecture.stop();
+  ImGui::PushID(lecture.open_deck().stop);
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  ImGui::InputTextWithHint("##Caption", "Caption", &edited.caption);
+  ui.mark("Stop caption");
+  text(ui, "Speaker notes", {ui.colours().muted, text_size::small});
+  ImGui::InputTextMultiline("##Notes", &edited.notes,
+                            {-FLT_MIN, -2 * ImGui::GetFrameHeightWithSpacing()},
+                            ImGuiInputTextFlags_WordWrap);
+  ui.mark("Stop notes");
+  choose_controls(ui, edited);
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  ImGui::DragInt("##Minutes", &edited.minutes, 0.1F, 0, most_minutes, "%d min",
+                 ImGuiSliderFlags_AlwaysClamp);
+  explain("How long this stop takes. Drag, or Ctrl+click to type.");
+  ImGui::PopID();
+  if (edited != *lecture.stop()) lecture.edit_stop([&](Stop& stop) { stop = edited; });
+}
+
+void offer_a_start(Context& ui, Shell& shell) {
+  remark(ui, "A deck is a list of scenes that PageDown walks through. Set a scene up, and add it.");
+  if (main_button(ui, "Add")) shell.lecture.add_stop();
+  ImGui::Separator();
+  remark(ui, "Or start from a lecture of 50 minutes, with speaker notes.");
+  if (button(ui, "Choosing a launch configuration")) open_shipped_deck(ui, shell);
+}
+
+}  // namespace
+
+void draw_deck_panel(Context& ui, Shell& shell) {
+  Lecture& lecture = shell.lecture;
+  std::string title = lecture.open_deck().deck.title;
+  {
+    const FontScope font(ui, Font::bold, text_size::small + 1);
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (ImGui::InputTextWithHint("##Title", "The deck's title", &title)) lecture.set_title(title);
+    ui.mark("Deck title");
+  }
+  const FontScope font(ui, Font::regular, text_size::small + 1);
+  if (lecture.stops().empty()) return offer_a_start(ui, shell);
+  if (ImGui::BeginChild("Stops", {0, 0.42F * ImGui::GetContentRegionAvail().y}))
+    draw_stops(ui, lecture);
+  ImGui::EndChild();
+  draw_stop_buttons(ui, lecture);
+  if (lecture.stop() != nullptr) edit_stop(ui, lecture);
+  if (button(ui, lecture.open_deck().is_unsaved ? "Save the deck *" : "Save the deck"))
+    ask_to_save_deck(ui, shell);
+  ImGui::SameLine();
+  if (button(ui, "Export the deck")) shell.export_dialog.open_for_deck(ui, shell);
+}
+
+}  // namespace warpscope

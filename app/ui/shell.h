@@ -1,0 +1,49 @@
+// The parts of the window's state that are no part of the scene.
+#pragma once
+
+#include "core/output_file.h"
+#include "ui/dialogs/export_dialog.h"
+#include "ui/dialogs/file_chooser.h"
+#include "ui/exporter.h"
+#include "ui/layout.h"
+#include "ui/lecture.h"
+#include "ui/screenshots.h"
+#include "ui/view_host.h"
+
+namespace warpscope {
+
+struct Shell {
+  Shell(Session& session, const Start& start)
+      : preferences(start.settings.preferences),
+        lecture(session, start),
+        exporter(session),
+        file_chooser(start.output_folder),
+        first_output_folder(start.output_folder) {}
+
+  Preferences preferences;
+  Lecture lecture;
+  Exporter exporter;
+  Layout layout;
+  ViewHost views;
+  Screenshots screenshots;
+  FileChooser file_chooser;
+  ExportDialog export_dialog;
+
+  std::filesystem::path first_output_folder;
+  std::vector<std::string> monitors;
+  bool has_spotlight = false;
+  bool is_blank = false;
+  bool shows_notes = false;
+  bool shows_keys = false;
+  bool wants_to_quit = false;
+  ImGuiKeyChord last_modifiers = 0;
+
+  // Where quick exports and screenshots go.
+  [[nodiscard]] std::filesystem::path output_folder() const {
+    const std::filesystem::path chosen = path_from_utf8(preferences.export_folder);
+    std::error_code ignored;
+    return std::filesystem::is_directory(chosen, ignored) ? chosen : first_output_folder;
+  }
+};
+
+}  // namespace warpscope

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/settings_file.h"
+
+namespace warpscope {
+
+// What the interface begins with.
+struct Start {
+  Settings settings;
+  std::optional<OpenDeck> deck;  // to open in place of the one in the settings
+  std::vector<std::string> warnings;
+  SettingsFile file;
+  std::filesystem::path output_folder;  // until the user chooses one; empty for the current one
+};
+
+}  // namespace warpscope

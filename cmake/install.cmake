@@ -1,0 +1,37 @@
+# `cmake --install` gives a tree that can be moved: the libraries that did not come with the system
+# go along, and the program finds them relative to itself.
+include(GNUInstallDirs)
+set(own_libraries lib/warpscope)
+
+install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/third_party/NOTICES.md"
+  DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" "${PROJECT_SOURCE_DIR}/assets/decks"
+  DESTINATION ${CMAKE_INSTALL_DOCDIR})
+if(NOT LINUX)
+  install(TARGETS warpscope)
+  return()
+endif()
+
+set_target_properties(warpscope PROPERTIES INSTALL_RPATH "$ORIGIN/../${own_libraries}")
+install(TARGETS warpscope RUNTIME_DEPENDENCY_SET needed DESTINATION bin)
+# conda's compiler adds its own folder to the search path, behind CMake's back.
+install(CODE "file(RPATH_SET FILE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/bin/warpscope\"
+  NEW_RPATH \"\\\$ORIGIN/../${own_libraries}\")")
+
+# conda-forge's Dear ImGui links an SDL2 shim, which opens SDL3 as it loads.
+find_file(SDL3_LIBRARY libSDL3.so.0 PATH_SUFFIXES lib NO_CMAKE_SYSTEM_PATH NO_SYSTEM_ENVIRONMENT_PATH)
+if(SDL3_LIBRARY)
+  add_library(SDL3 SHARED IMPORTED)
+  set_target_properties(SDL3 PROPERTIES IMPORTED_LOCATION "${SDL3_LIBRARY}")
+  install(IMPORTED_RUNTIME_ARTIFACTS SDL3 RUNTIME_DEPENDENCY_SET needed DESTINATION ${own_libraries})
+  file(REAL_PATH "${SDL3_LIBRARY}" sdl3_file)
+  install(FILES "${sdl3_file}" DESTINATION ${own_libraries})
+endif()
+install(RUNTIME_DEPENDENCY_SET needed DESTINATION ${own_libraries}
+  PRE_EXCLUDE_REGEXES "^(ld-linux|lib(c|m|dl|rt|pthread|resolv|util)\\.so)"
+  POST_EXCLUDE_REGEXES "^(/usr)?/lib")
+
+install(PROGRAMS "${PROJECT_SOURCE_DIR}/packaging/warpscope-add-to-menu" DESTINATION bin)
+install(FILES "${PROJECT_SOURCE_DIR}/packaging/warpscope.desktop" DESTINATION share/applications)
+install(FILES "${PROJECT_SOURCE_DIR}/packaging/warpscope.svg"
+  DESTINATION share/icons/hicolor/scalable/apps)

@@ -1,0 +1,142 @@
+#include <gtest/gtest.h>
+
+#include "core/output_file.h"
+#include "core/parse.h"
+#include "core/scene_file.h"
+#include "support/helpers.h"
+
+#ifdef __linux__
+#include <sys/resource.h>
+
+#include <csignal>
+#endif
+
+namespace warpscope::testing {
+namespace {
+
+CommandResult export_tiny(std::vector<std::string> more) {
+  more.insert(more.begin(), {"export", "--preset", "tiny", "--backend", "cpu"});
+  return run_warpscope(more);
+}
+
+TEST(Export, APngsSceneGivesTheSameCounts) {
+  const TemporaryFolder folder;
+  const std::vector<std::string> scene{"--c=-0.70176123456789,0.3842",
+                                       "--center=0.1,-0.2",
+                                       "--span",
+                                       "1.7",
+                                       "--size",
+                                       "300x170",
+                                       "--iterations",
+                                       "321",
+                                       "--block",
+                                       "7x5",
+                                       "--grid",
+                                       "30x30",
+                                       "--precision",
+                                       "f64"};
+  const auto run = [&](std::vector<std::string> arguments, bool with_options) {
+    if (with_options) arguments.insert(arguments.end(), scene.begin(), scene.end());
+    ASSERT_EQ(run_warpscope(arguments).exit_code, 0) << arguments[0];
+  };
+  run({"render", "-o", folder / "first.npy"}, true);
+  for (const char* command : {"export", "render", "screenshot"}) {
+    run({command, "-o", folder / "课件 é.png"}, true);
+    run({"render", folder / "课件 é.png", "-o", folder / "again.npy"}, false);
+    EXPECT_EQ(read_bytes(folder / "again.npy"), read_bytes(folder / "first.npy")) << command;
+  }
+}
+
+TEST(Export, TheCopiedCommandLineGivesTheSameScene) {
+  const TemporaryFolder folder;
+  Scene scene = open_document(fixture("scene-v1.toml")).scene;
+  scene.look.smooth = false;
+  std::vector<std::string> arguments{"render", "-o", folder / "a.png"};
+  const std::string line = command_line_of(scene);
+  for (const std::string_view option : split(replaced(line, " --", "\n--"), '\n')) {
+    if (option != "warpscope") arguments.push_back(replaced(option, "'", ""));
+  }
+  ASSERT_EQ(run_warpscope(arguments).errors, "");
+  EXPECT_EQ(open_document(folder / "a.png").scene, scene);
+}
+
+TEST(Export, IsLaidOutAtItsSizeOnItsBackground) {
+  const TemporaryFolder folder;
+  const auto corner_of = [&](const char* pixels, const char* background) {
+    export_tiny({"--pixels", pixels, "--background", background, "-o", folder / "a.png"});
+    const Image image = read_png(folder / "a.png");
+    EXPECT_EQ(image.size, parse_pair(pixels));
+    EXPECT_EQ(image.at({image.size.x / 3, image.size.y / 2})[3], 255);
+    return std::vector<int>(image.at({0, 0}), image.at({1, 0}));
+  };
+  EXPECT_EQ(corner_of("1366x768", "light"), std::vector(4, 255));
+  EXPECT_EQ(corner_of("1024x768", "transparent"), std::vector(4, 0));
+}
+
+TEST(Export, KeepsUsersTextAsText) {
+  const TemporaryFolder folder;
+  const std::string caption = "=1+1, \"线程\" <b>&é";
+  export_tiny({"--figure", "device", "--caption", caption, "-o", folder / "a.svg"});
+  EXPECT_CONTAINS(read_bytes(folder / "a.svg"), ">=1+1, \"线程\" &lt;b&gt;&amp;é</text>");
+  export_tiny({"--figure", "timings", "--caption", caption, "-o", folder / "a.csv"});
+  EXPECT_CONTAINS(read_bytes(folder / "a.csv"), ",\"'=1+1, \"\"线程\"\" <b>&é\"\n");
+}
+
+TEST(Export, TheFooterSaysWhereTheNumbersCameFrom) {
+  const TemporaryFolder folder;
+  export_tiny({"--block", "17x3", "--source", "modelled", "--gpu", "t4", "-o", folder / "a.svg"});
+  const std::string svg = read_bytes(folder / "a.svg");
+  EXPECT_CONTAINS(svg, "unrolled 17×3, unroll 16, grid 6×19");
+  EXPECT_CONTAINS(svg, "Times modelled on Tesla T4 (never checked on this GPU)");
+}
+
+TEST(Export, RefusesWhatItCannotMakeAndWritesNothing) {
+  const TemporaryFolder folder;
+  for (const auto& [arguments, message] :
+       std::vector<std::pair<std::vector<std::string>, std::string>>{
+           {{"--figure", "julai", "-o", folder / "a.png"}, "choose one of julia, mapping"},
+           {{"--figure", "julia", "-o", folder / "a.gif"}, "must end in .png or .svg or .pdf"},
+           {{"--pixels", "9000x100", "-o", folder / "a.png"}, "from 120 to 8192"},
+           {{"--block", "41x25", "-o", folder / "a.png"}, "1025 threads"},
+           {{"--figure", "divergence", "--kernel", "refill", "-o", folder / "a.png"},
+            "at run time"},
+           {{"--deck", "launch-configuration", "--stop", "99", "-o", folder / "a.png"},
+            "stops 1 to 15"},
+           {{"--deck", "launch-configuration", "-o", folder / "a.svg"},
+            "a .pdf file or to a folder"}}) {
+    const CommandResult result = export_tiny(arguments);
+    EXPECT_EQ(result.exit_code, 2) << message;
+    EXPECT_CONTAINS(result.errors, message);
+  }
+  EXPECT_TRUE(folder.names().empty());
+}
+
+#ifdef __linux__
+TEST(Export, AFullDiskLosesNoEarlierFile) {
+  const TemporaryFolder folder;
+  // The notes and the first slide fit; the second does not.
+  write_file(folder.path() / "deck.toml", "[[stop]]\nview = \"code\"\n[[stop]]\n");
+  const std::vector<std::string> earlier{"01.png", "02.png", "a.pdf", "notes.txt"};
+  for (const std::string& name : earlier) write_file(folder.path() / name, "earlier");
+  rlimit before{};
+  getrlimit(RLIMIT_FSIZE, &before);
+  const rlimit full{250'000, before.rlim_max};
+  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &full);
+  const auto save_to = [&](const std::string& path) {
+    return run_warpscope({"export", folder / "deck.toml", "--pixels", "1280x720", "-o", path});
+  };
+  const std::array results{save_to(folder / ""), save_to(folder / "a.pdf")};
+  setrlimit(RLIMIT_FSIZE, &before);
+  std::signal(SIGXFSZ, handler);
+  for (const CommandResult& result : results) {
+    EXPECT_EQ(result.exit_code, 1);
+    EXPECT_CONTAINS(result.errors, "no earlier file was changed");
+  }
+  for (const std::string& name : earlier) EXPECT_EQ(read_bytes(folder / name), "earlier");
+  EXPECT_EQ(folder.names().size(), earlier.size() + 1);
+}
+#endif
+
+}  // namespace
+}  // namespace warpscope::testing

@@ -1,0 +1,136 @@
+// Seeded random input. WARPSCOPE_SOAK_SECONDS and WARPSCOPE_SOAK_SEED make it longer or another.
+#include <gtest/gtest.h>
+#include <imgui_internal.h>
+
+#include <random>
+
+#include "support/ui_driver.h"
+#include "ui/commands.h"
+
+#ifdef __GLIBC__
+#include <fmt/ranges.h>
+#include <malloc.h>
+#endif
+
+namespace warpscope::testing {
+namespace {
+
+int number_in(const char* variable, int otherwise) {
+  const char* const text = std::getenv(variable);
+  return text == nullptr ? otherwise : std::stoi(text);
+}
+
+class Monkey {
+ public:
+  explicit Monkey(unsigned seed) : random_(seed) {}
+
+  void act() {
+    if (ui.shows("Path")) return answer_file_chooser();
+    const std::string landmark = any_landmark();
+    const int roll = below(100);
+    if (roll < 40) return ui.click(landmark, any_spot());
+    if (roll < 50) return ui.drag(landmark, any_spot(), any_spot());
+    if (roll < 55) {
+      ui.move_to(landmark, any_spot());
+      return ui.scroll(static_cast<float>(below(21) - 10));
+    }
+    if (roll < 62) return type(landmark);
+    if (roll < 97) return press_a_key();
+    constexpr std::array<Int2, 6> sizes{
+        {{1, 1}, {300, 900}, {800, 600}, {1024, 768}, {1280, 720}, {1280, 720}}};
+    ui.headless.resize(pick(sizes));
+    ui.headless.draw_frame();
+  }
+
+  // With the same small scene on show, and nothing under way.
+  std::int64_t resting_mib() {
+    ui.shell().exporter.cancel();
+    ui.headless.resize({1280, 720});
+    for (int layer = 0; layer < 4; ++layer) ui.press(ImGuiKey_Escape);
+    ui.session().set_frozen(false);
+    ui.shell().preferences = {.slide = {{640, 360}}};
+    for (const View view : {View::compare, View::sweep, View::ladder, View::picture}) {
+      ui.scene() = small_scene();
+      ui.scene().look.view = view;
+      ui.headless.draw_frame();
+      if (view == View::sweep && ui.shows("Cancel")) ui.click("Cancel");
+    }
+    ui.settle();
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+    return resident_bytes().value_or(0) >> 20;
+  }
+
+  UiDriver ui;
+
+ private:
+  int below(std::size_t count) { return static_cast<int>(random_() % count); }
+  template <class List>
+  List::value_type pick(const List& list) {
+    return *std::next(list.begin(), below(list.size()));
+  }
+  Spot any_spot() { return {below(101) / 100.0, below(101) / 100.0}; }
+
+  // All but what would touch the clipboard of whoever runs the tests.
+  std::string any_landmark() {
+    std::vector<std::string> names;
+    for (const auto& [name, box] : ui.headless.app().landmarks()) {
+      if (name.find("Copy") == std::string::npos) names.push_back(name);
+    }
+    return pick(names);
+  }
+
+  void type(const std::string& landmark) {
+    constexpr std::array texts{"0",   "1", "-7",      "33",      "1025",       "99999999999",
+                               "nan", "",  "1e-30,2", "640×480", "线程 %s ##", "\\\"'"};
+    ui.type_into(landmark, pick(texts));
+  }
+
+  void press_a_key() {
+    constexpr std::array others{ImGuiKey_Escape,  ImGuiKey_Escape,    ImGuiKey_Space,
+                                ImGuiKey_Tab,     ImGuiKey_LeftArrow, ImGuiKey_DownArrow,
+                                ImGuiKey_PageDown};
+    const int roll = below(10);
+    const ImGuiKeyChord keys = roll < 2   ? ImGuiKey_0 + below(10)
+                               : roll < 5 ? pick(others)
+                                          : pick(commands()).keys;
+    if (keys != (ImGuiMod_Ctrl | ImGuiKey_C)) ui.press(keys);
+  }
+
+  // It never leaves its own folder.
+  void answer_file_chooser() {
+    constexpr std::array names{"a.toml", "b", "warpscope-julia.png", "no/such", "图.png"};
+    if (below(3) == 0) return ui.press(ImGuiKey_Escape);
+    ui.type_into("Path", (ui.folder / pick(names)).c_str());
+  }
+
+  std::mt19937 random_;
+};
+
+TEST(Soak, RandomInputBreaksNothingAndMemoryStaysFlat) {
+  constexpr int actions_per_round = 100;
+  const int seed = number_in("WARPSCOPE_SOAK_SEED", 1);
+  const double milliseconds = 1e3 * number_in("WARPSCOPE_SOAK_SECONDS", 0);
+  Monkey monkey(seed);
+  std::vector<std::int64_t> mib;
+  for (const Stopwatch running; mib.size() < 4 || running.elapsed_ms() < milliseconds;) {
+    for (int action = 0; action < actions_per_round; ++action) {
+      monkey.act();
+      ASSERT_EQ(monkey.ui.text_after("Failed/"), "") << "seed " << seed << ", round " << mib.size();
+      ASSERT_EQ(ImGui::GetCurrentContext()->ErrorCountCurrentFrame, 0);
+    }
+    mib.push_back(monkey.resting_mib());
+  }
+  std::cout << fmt::format("MiB at rest, by round: {}\n", fmt::join(mib, " "));
+  const auto half = mib.begin() + std::ssize(mib) / 2;
+  const std::int64_t early = *std::max_element(mib.begin(), half);
+  const std::int64_t late = *std::max_element(half, mib.end());
+  std::cout << fmt::format(
+      "{} actions; at rest, at most {} MiB in the first half and {} in the second\n",
+      mib.size() * actions_per_round, early, late);
+  EXPECT_LT(late - early, 64);
+}
+
+}  // namespace
+}  // namespace warpscope::testing
