@@ -39,5 +39,6 @@ dependencies:
   - cuda-cudart-static # [cuda]
   - cuda-cuobjdump # [cuda]
   - cuda-nvdisasm # [cuda]
+  - cuda-nvrtc # [cuda]
   - clang-tools=22.1 # [lint]
   - clang-22=22.1 # [lint] for the compiler's own headers

@@ -11,3 +11,16 @@ add_subdirectory(cli)
 
 add_executable(warpscope main.cpp)
 target_link_libraries(warpscope PRIVATE warpscope_cli)
+
+# The toolkit's run-time compiler and disassembler, where the program looks for them first.
+if(WARPSCOPE_CUDA AND LINUX)
+  cmake_path(GET CMAKE_CUDA_COMPILER PARENT_PATH toolkit_programs)
+  file(GLOB tools "${toolkit_programs}/../lib/libnvrtc.so.1[23]"
+    "${toolkit_programs}/../lib64/libnvrtc.so.1[23]" "${toolkit_programs}/nvdisasm")
+  file(REMOVE_RECURSE "${PROJECT_BINARY_DIR}/nvrtc")
+  file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/nvrtc")
+  foreach(tool IN LISTS tools)
+    cmake_path(GET tool FILENAME name)
+    file(CREATE_LINK "${tool}" "${PROJECT_BINARY_DIR}/nvrtc/${name}" SYMBOLIC)
+  endforeach()
+endif()

@@ -27,6 +27,7 @@ if(SDL3_LIBRARY)
   file(REAL_PATH "${SDL3_LIBRARY}" sdl3_file)
   install(FILES "${sdl3_file}" DESTINATION ${own_libraries})
 endif()
+install(CODE "if(POLICY CMP0207)\n  cmake_policy(SET CMP0207 NEW)\nendif()")
 install(RUNTIME_DEPENDENCY_SET needed DESTINATION ${own_libraries}
   PRE_EXCLUDE_REGEXES "^(ld-linux|lib(c|m|dl|rt|pthread|resolv|util)\\.so)"
   POST_EXCLUDE_REGEXES "^(/usr)?/lib")

@@ -1,7 +1,14 @@
+# Most of a file's compile time is in the headers that it shares with its neighbours.
+function(precompile target)
+  foreach(header IN LISTS ARGN)
+    target_precompile_headers(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:<${header}$<ANGLE-R>>")
+  endforeach()
+endfunction()
+
 # Makes the current folder of app/ a library. It may include only the layers that it USES:
 # linking enforces that for code, and the check below for headers.
 function(add_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;EXCLUDE")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;EXCLUDE;PRECOMPILE")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.cu *.h *.cuh)
   foreach(pattern IN LISTS layer_EXCLUDE)
     list(FILTER sources EXCLUDE REGEX "${pattern}")
@@ -19,6 +26,7 @@ function(add_layer name)
 
   add_library(warpscope_${name} STATIC ${sources})
   target_include_directories(warpscope_${name} PUBLIC "${PROJECT_SOURCE_DIR}/app")
+  precompile(warpscope_${name} ${layer_PRECOMPILE})
   list(TRANSFORM layer_USES PREPEND warpscope_)
   target_link_libraries(warpscope_${name} PUBLIC warpscope_kernels ${layer_USES})
 endfunction()

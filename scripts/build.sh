@@ -16,11 +16,13 @@ build_folder() { # TOOLKIT
 }
 
 # Runs a command with the environment's tools, and with none of the caller's compiler settings.
+# The cache's settings let the three toolkits' builds share objects, precompiled headers and all.
 with_tools() {
   env -u CC -u CXX -u CFLAGS -u CXXFLAGS -u CPPFLAGS -u LDFLAGS -u CPATH -u LIBRARY_PATH \
     -u CUDA_HOME -u CUDA_PATH -u CUDAHOSTCXX -u NVCC_PREPEND_FLAGS -u CMAKE_PREFIX_PATH \
     PATH="${environments:?}/base/bin:$PATH" CCACHE_DIR="$environments/ccache" \
-    CCACHE_MAXSIZE=1G "$@"
+    CCACHE_MAXSIZE=1G CCACHE_BASEDIR="${root:?}" \
+    CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime "$@"
 }
 
 configure() { # TOOLKIT

@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# ./run fuzz [SECONDS]: libFuzzer on the readers, under the address and undefined-behaviour sanitizers.
+# ./run fuzz [SECONDS]: libFuzzer on the readers of files and of the protocol,
+# under the address and undefined-behaviour sanitizers.
 
 run_fuzz() {
   local folder=${root:?}/build-fuzz base=${environments:?}/base
@@ -10,6 +11,7 @@ run_fuzz() {
     -DCMAKE_CXX_COMPILER_LAUNCHER="$base/bin/ccache" >&2
   with_tools ninja -C "$folder" -j "$(getconf _NPROCESSORS_ONLN)" warpscope_fuzz >&2
   mkdir -p "$folder/corpus"
+  split -l 1 "$root/tests/fixtures/protocol-v1.txt" "$folder/corpus/message-"
   "$folder/warpscope_fuzz" -max_total_time="${1:-300}" -max_len=4096 -timeout=10 \
     -artifact_prefix="$folder/" "$folder/corpus" "$root/tests/fixtures" "$root/assets/decks"
 }

@@ -15,7 +15,7 @@ tidy_file() {
   flags+=(-isystem"$base/include" -Wno-unknown-warning-option -Wno-unused-command-line-argument
     -Xclang=-analyzer-config -Xclang=max-nodes=5000)
   if [[ $1 != *.cu ]]; then
-    "$environments/lint/bin/clang-tidy" --quiet -p build "${flags[@]/#/--extra-arg=}" "$1"
+    "$environments/lint/bin/clang-tidy" --quiet -p build/lint "${flags[@]/#/--extra-arg=}" "$1"
   elif [[ -d $cuda ]]; then
     # Clang cannot read nvcc's command line. Its CUDA headers include one of cuRAND's, unused here.
     touch build/generated/curand_mtgp32_kernel.h
@@ -39,6 +39,10 @@ run_lint() {
   xargs "$environments/lint/bin/clang-format" "${format[@]}" <<<"$files" ||
     fail "the format is off; './run lint --fix' mends it"
   say "clang-tidy"
+  # Clang cannot read GCC's precompiled headers. Without them it also finds any missing #include.
+  mkdir -p build/lint
+  sed -E 's/-Winvalid-pch|-include (\\"[^"]*cmake_pch\.hxx\\"|[^ ]*cmake_pch\.hxx)//g' \
+    build/compile_commands.json >build/lint/compile_commands.json
   export environments
   export -f tidy_file
   # shellcheck disable=SC2016 # the inner shell expands $0

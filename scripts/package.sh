@@ -1,9 +1,9 @@
 # shellcheck shell=bash
 # ./run package
 
-# Packages that are compiled into the program, and so have no library in the archive.
+# Packages that are compiled into the program, or that hold the licence of another's library.
 built_in_packages='cli11 cuda-cudart-static_linux-64 font-ttf-noto-cjk font-ttf-opensans
-  font-ttf-source-code-pro glad libhwy nlohmann_json tomlplusplus'
+  font-ttf-source-code-pro freetype glad libhwy nlohmann_json tomlplusplus'
 
 json_text() { sed -n "s/^ *\"$1\": \"\(.*\)\",\{0,1\}$/\1/p" "$2" | head -n 1; } # KEY FILE
 
@@ -27,6 +27,26 @@ copy_licences() { # TREE
     printf '%s: %s\n' "${name%-*}" "$(json_text license "$record")" >>"$folder/INDEX.txt"
     if [[ -d $from/info/licenses ]]; then cp -RL "$from/info/licenses" "$folder/${name%-*-*}"; fi
   done
+  cp -R "$environments/base/share/licenses/libstdc++" "$folder"
+}
+
+pack() { # FOLDER NAME ARCHIVE
+  say "compressing ${3##*/}"
+  XZ_OPT='-T0 -4' tar -C "$1" --owner=0 --group=0 -cJf "$1/archive" "$2"
+  mv "$1/archive" "$3"
+  rm -rf "$1"
+  echo "$3"
+}
+
+# NVRTC is several times the size of all the rest, and only own kernels need it.
+add_compiler() { # TREE
+  local file record licences=$1/share/doc/warpscope/licences
+  mkdir -p "$1/lib/warpscope/nvrtc" "$licences"
+  for file in "$environments"/cuda12/lib/libnvrtc{.so.12,-builtins.so.12.?}; do
+    cp -L "$file" "$1/lib/warpscope/nvrtc"
+  done
+  record=$(ls "$environments"/cuda12/conda-meta/cuda-nvrtc-[0-9]*.json)
+  cp -RL "$(json_text extracted_package_dir "$record")/info/licenses" "$licences/cuda-nvrtc"
 }
 
 run_package() {
@@ -42,9 +62,7 @@ run_package() {
   # The C++ library comes with 20 MB of debugging information.
   find "$tree/lib" -type f -exec "$environments/base/bin/x86_64-conda-linux-gnu-strip" -g {} +
   copy_licences "$tree"
-  say "compressing"
-  XZ_OPT=-T0 tar -C "$stage" --owner=0 --group=0 -cJf "$stage/archive" "$name"
-  mv "$stage/archive" "$root/dist/$name.tar.xz"
-  rm -rf "$stage"
-  echo "$root/dist/$name.tar.xz"
+  pack "$stage" "$name" "$root/dist/$name.tar.xz"
+  add_compiler "$tree"
+  pack "$stage" "$name" "$root/dist/${name/warpscope/warpscope-nvrtc}.tar.xz"
 }

@@ -17,12 +17,27 @@ vec3 unwritten_colour() {
   return stripe < 8.0 ? vec3(0.36) : vec3(0.27);
 }
 
+// The marks of core/kernel_check.h stand in place of a norm.
+const uint mark_of_wrong = 1u;
+const uint mark_of_rounding = 2u;
+
+// Counted by sample_at.
+float wrong_taps = 0.0;
+float rounded_taps = 0.0;
+
+vec3 wrong_colour() {
+  vec2 square = floor(gl_FragCoord.xy / (3.0 * line_width));
+  return mod(square.x + square.y, 2.0) < 1.0 ? vec3(1.0, 0.15, 0.2) : vec3(0.6, 0.0, 0.1);
+}
+
 // What one pixel adds to a sum of (shade, escaped pixels, unwritten pixels).
 vec3 sample_at(vec2 at) {
   ivec2 last = textureSize(texels, 0) - 1;
   ivec2 texel = clamp(ivec2((at - held_origin) * texels_per_pixel), ivec2(0), last);
   uint both = texelFetch(texels, texel, 0).r;
   uint count = both & unwritten;
+  wrong_taps += float(both >> 20 == mark_of_wrong);
+  rounded_taps += float(both >> 20 == mark_of_rounding);
   if (count >= uint(iterations)) return vec3(0.0, 0.0, count == unwritten);
   float steps = float(count);
   // Far out, each step squares |z|, and so adds one to log2(log2 |z|^2). Without smooth colour
@@ -49,5 +64,6 @@ void main() {
   vec3 share = sum / float(taps * taps);
   vec3 colour = share.y * palette_colour(sum.x / max(sum.y, 1.0)) + share.z * unwritten_colour() +
                 (1.0 - share.y - share.z) * interior_colour();
-  fragment = vec4(with_overlay(colour, at), 1.0);
+  colour = mix(colour, vec3(0.6, 0.9, 1.0), 0.7 * rounded_taps / float(taps * taps));
+  fragment = vec4(wrong_taps > 0.0 ? wrong_colour() : with_overlay(colour, at), 1.0);
 }

@@ -5,8 +5,9 @@ endif()
 add_executable(warpscope_tests ${sources})
 target_include_directories(warpscope_tests PRIVATE . "${PROJECT_BINARY_DIR}/generated")
 target_link_libraries(warpscope_tests PRIVATE
-  warpscope_cli GTest::gtest_main hwy::hwy nlohmann_json::nlohmann_json PNG::PNG)
-set_source_files_properties(support/helpers.cpp PROPERTIES
+  warpscope_cli GTest::gtest hwy::hwy nlohmann_json::nlohmann_json PNG::PNG)
+precompile(warpscope_tests gtest/gtest.h support/ui_driver.h)
+set_source_files_properties(support/helpers.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
   COMPILE_DEFINITIONS WARPSCOPE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 if(NOT MSVC)
   # The tests' own code is quick enough without, and builds in half the time.
@@ -36,9 +37,13 @@ if(LINUX)
   add_script_test(Window.AnswersRealInput window_test.sh $<TARGET_FILE:warpscope>)
   set_tests_properties(Window.AnswersRealInput PROPERTIES RUN_SERIAL TRUE)
   add_script_test(Slides.OpenInOtherPrograms slides_test.sh $<TARGET_FILE:warpscope>)
+  add_script_test(Remote.WorksThroughSsh ssh_test.sh $<TARGET_FILE:warpscope>)
+  add_script_test(Remote.WorksThroughSlurm slurm_test.sh $<TARGET_FILE:warpscope>)
   add_script_test(Install.RunsAfterBeingMoved install_test.sh ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})
   if(WARPSCOPE_CUDA)
     add_script_test(Compiled.KernelsAreAsTheAppSays compiled_test.sh $<TARGET_FILE:warpscope>
       ${CMAKE_CUDA_COMPILER_VERSION})
+    add_script_test(Standalone.BuildsWithPlainNvcc standalone_test.sh $<TARGET_FILE:warpscope>
+      ${CMAKE_CUDA_COMPILER} -ccbin ${CMAKE_CXX_COMPILER} -L$<TARGET_FILE_DIR:CUDA::cudart_static>)
   endif()
 endif()

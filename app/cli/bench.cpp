@@ -12,7 +12,7 @@ BenchRow time_scene(const Invocation& call) {
   } catch (const InputError& error) {
     return {.plan = draft_launch(scene, default_gpu()), .device = "unknown", .error = error.what()};
   }
-  Machine machine(cpu_method_for(scene));
+  Machine machine(cpu_method_for(scene), call.access());
   return Bench(bench_setup(call, scene, machine), {}).run(scene);
 }
 

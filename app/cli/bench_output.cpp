@@ -17,7 +17,7 @@ std::string describe_outcome(const BenchRow& row) {
   const std::optional<double> rate = row.steps_per_second();
   return fmt::format("{:>9}  {:>14}  {} on {}, {}", format_time(timing.median_ms),
                      rate ? format_large(*rate) : "unknown", name_of(timing.source), timing.device,
-                     describe_trust(timing));
+                     describe_trust(timing) + (row.check ? ". " + row.check->summary() : ""));
 }
 
 void print_table(std::ostream& out, std::span<const BenchRow> rows) {
@@ -31,7 +31,7 @@ void print_table(std::ostream& out, std::span<const BenchRow> rows) {
   if (best == nullptr || rows.size() == 1) return;
   out << "Best: " << best->plan.summary() << '\n';
   for (const BenchRow& row : rows) {
-    if (&row != best && row.timing && is_tie(*row.timing, *best->timing))
+    if (&row != best && row.timing && !row.is_wrong() && is_tie(*row.timing, *best->timing))
       out << "Tied: " << row.plan.summary() << '\n';
   }
 }

@@ -17,9 +17,9 @@ constexpr int bad_input = 2;
 constexpr int failure = 1;
 
 std::vector<Subcommand> subcommands() {
-  return {devices_command(), render_command(),    screenshot_command(),
-          map_command(),     occupancy_command(), bench_command(),
-          sweep_command(),   record_command(),    export_command()};
+  return {devices_command(),   render_command(),  screenshot_command(), map_command(),
+          occupancy_command(), bench_command(),   sweep_command(),      record_command(),
+          export_command(),    compile_command(), standalone_command(), worker_command()};
 }
 
 // One subcommand's options, as the parser holds them.
@@ -32,9 +32,7 @@ class Parser {
     if (command_.scene_use == SceneUse::none) return;
     for (const Option& option : scene_options())
       add(option.name, option.hint, option.help)->group("Scene options");
-    app_.add_option("file", values_["file"],
-                    "A scene or a deck (.toml), or a PNG that Warpscope saved")
-        ->type_name("");
+    add("file", "FILE", "A scene or a deck (.toml), or a PNG that Warpscope saved");
   }
 
   [[nodiscard]] bool was_chosen() const { return app_.parsed(); }
@@ -54,7 +52,7 @@ class Parser {
 
  private:
   CLI::Option* add(const std::string& name, const std::string& hint, const std::string& help) {
-    const std::string spelling = (name == "output" ? "-o,--" : "--") + name;
+    const std::string spelling = (name == "output" ? "-o,--" : name == "file" ? "" : "--") + name;
     CLI::Option* option = hint.empty()
                               ? app_.add_flag(spelling, values_[name], help)
                               : app_.add_option(spelling, values_[name], help)->type_name(hint);

@@ -27,7 +27,7 @@ ExportOrder order_figure(const Invocation& call, Machine& machine) {
   if (!data.problem.empty() && !call.has_launch_from_file) throw InputError("{}", data.problem);
   const Deck& deck = call.document.deck;
   const std::string caption = call.has("caption")  ? call.options.at("caption")
-                              : deck.stops.empty() ? ""
+                              : deck.stops.empty() ? call.document.caption
                                                    : deck.stops[call.stop].caption;
   order.slides.push_back({figure, std::move(data), caption});
   return order;
@@ -61,7 +61,7 @@ void export_figures(const Invocation& call) {
   style.pixels = call.read("pixels", parse_pair).value_or(style.pixels);
   style.background = call.read("background", parse_enum<Background>).value_or(style.background);
   validate(style);
-  Machine machine(CpuMethod::vectors);
+  Machine machine(CpuMethod::vectors, call.access());
   const bool is_whole_deck = call.document.is_deck && !call.has("stop") && !call.has("figure");
   ExportOrder order = is_whole_deck ? order_deck(call, machine) : order_figure(call, machine);
   order.style = style;

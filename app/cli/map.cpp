@@ -46,7 +46,7 @@ void map(const Invocation& call) {
     throw InputError("pixel {},{} is outside the image of {}; the first is 0,0", pixel->x, pixel->y,
                      format_size(scene.picture.size));
   }
-  Machine machine(CpuMethod::vectors);
+  Machine machine(CpuMethod::vectors, call.access());
   const std::shared_ptr<Backend> backend = machine.require(scene.target).backend;
   const LaunchPlan plan = plan_launch(scene, machine.target_gpu(scene.target, Machine::Wait::yes));
   const std::shared_ptr<const Frame> frame = backend->render(plan, false, {}).frame;

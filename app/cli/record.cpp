@@ -20,9 +20,11 @@ std::vector<Scene> scenes_to_record(const Invocation& call) {
 
 void run_record(const Invocation& call) {
   const std::filesystem::path path = call.output({".json"});
-  Machine machine(CpuMethod::vectors);
+  if (call.scene.launch.code)
+    throw InputError("a recording holds only the built-in kernels; leave your own out");
+  Machine machine(CpuMethod::vectors, call.access());
   const BackendSelection selection = machine.require(call.scene.target);
-  if (!selection.cuda_device) {
+  if (selection.backend->gpu() == nullptr) {
     throw InputError("a recording needs a GPU, but {}; run this on a machine that has one",
                      selection.why_not_cuda);
   }

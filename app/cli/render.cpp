@@ -13,7 +13,7 @@ void render(const Invocation& call) {
   const std::filesystem::path path = call.output({".png", ".npy"});
   const bool wants_picture = ending_of(path) == ".png";
   const Scene& scene = call.scene;
-  Machine machine(cpu_method_for(scene));
+  Machine machine(cpu_method_for(scene), call.access());
   const std::shared_ptr<Backend> backend = machine.require(scene.target).backend;
   const GpuSpec& gpu = machine.target_gpu(scene.target, Machine::Wait::yes);
   const LaunchPlan plan = plan_launch(scene, gpu);
@@ -34,7 +34,10 @@ void render(const Invocation& call) {
   } else {
     write_npy(path, *rendering.frame);
   }
-  if (plan.covered() != plan.picture.size) {
+  call.errors << rendering.printed;
+  if (rendering.check) {
+    call.errors << "warpscope: " << rendering.check->summary() << '\n';
+  } else if (plan.covered() != plan.picture.size) {
     call.errors << fmt::format(
         "warpscope: the grid leaves {} pixels unwritten; --grid-stride would cover them\n",
         plan.picture.size.area() - plan.covered().area());

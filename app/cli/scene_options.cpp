@@ -37,10 +37,19 @@ std::vector<Option> scene_options() {
       {"stop", "N", "Which stop of the deck, from 1"}};
   for (const SceneField& field : scene_fields()) {
     std::string help(field.help);
-    if (field.key == "kernel") help += ": " + names_in(kernels(), &KernelInfo::name);
+    if (field.key == "kernel")
+      help += ": " + names_in(kernels(), &KernelInfo::name) + ", or your own FILE.cu";
     options.push_back({std::string(field.key), field.hint, help});
   }
+  options.push_back({"trust-kernel", "", "Run a kernel whose source comes with the file"});
+  std::ranges::copy(remote_options(), std::back_inserter(options));
   return options;
+}
+
+std::vector<Option> remote_options() {
+  return {{"remote", "COMMAND",
+           "Compute behind this command, such as \"ssh lab\" or \"srun --gpus=1\""},
+          {"remote-program", "PATH", "Where Warpscope is there, if not on the PATH"}};
 }
 
 Scene with_options(Scene scene, const Invocation& call) {
@@ -48,7 +57,19 @@ Scene with_options(Scene scene, const Invocation& call) {
             [&](const std::string& name) { return scene = find_preset(name).applied_to(scene); });
   for (const SceneField& field : scene_fields()) {
     const auto option = call.options.find(std::string(field.key));
-    if (option != call.options.end()) set_field(scene, field.key, option->second);
+    if (option == call.options.end()) continue;
+    if (field.key == "kernel" && is_kernel_file(path_from_utf8(option->second))) {
+      scene.launch.code = read_kernel_file(path_from_utf8(option->second));
+    } else {
+      set_field(scene, field.key, option->second);
+    }
+    // What stands on the command line, the user has asked for.
+    if (field.key == "code") scene.launch.code.is_trusted = static_cast<bool>(scene.launch.code);
+    if (field.key == "versus-code" && scene.look.versus)
+      scene.look.versus->code.is_trusted = !option->second.empty();
+  }
+  if (call.read("trust-kernel", parse_switch).value_or(false)) {
+    for (KernelCode* code : own_kernels(scene)) code->is_trusted = true;
   }
   validate(scene);
   return scene;
@@ -71,6 +92,12 @@ void read_scene_options(Invocation& call, SceneUse use) {
   for (Stop& stop : stops) stop.scene = with_options(stop.scene, call);
   call.has_launch_from_file =
       (call.has("file") || call.has("deck")) && call.scene.launch == document.scene.launch;
+  if (use != SceneUse::shown && call.scene.launch.code && !call.scene.launch.code.is_trusted) {
+    throw InputError(
+        "the file brings its own kernel. Read it, and add --trust-kernel to run it; or choose "
+        "another with --kernel");
+  }
+  static_cast<void>(call.access());
   // Starting CUDA can take a second, and none of these faults depends on the GPU.
   if (!call.scene.target.recording.empty())
     read_recording(path_from_utf8(call.scene.target.recording));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/subcommand.h"
+#include "core/kernel_source.h"
 
 namespace warpscope {
 
@@ -12,5 +13,7 @@ void read_scene_options(Invocation& call, SceneUse use);
 
 // `scene` with the preset and the settings that the command line names.
 Scene with_options(Scene scene, const Invocation& call);
+
+std::vector<Option> remote_options();
 
 }  // namespace warpscope

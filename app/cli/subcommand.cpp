@@ -36,8 +36,23 @@ std::optional<OpenDeck> Invocation::opened_deck() const {
   return OpenDeck{.deck = document.deck, .stop = stop, .path = path};
 }
 
+Access Invocation::access() const {
+  if (!has("remote")) {
+    if (has("remote-program"))
+      throw InputError("--remote-program needs --remote, such as --remote \"ssh lab\"");
+    return {};
+  }
+  RemoteCommand remote{options.at("remote")};
+  if (has("remote-program")) remote.program = options.at("remote-program");
+  static_cast<void>(remote.words({}));  // to refuse it now
+  return {.remote = remote, .on_remote_line = [&stream = errors](const std::string& line) {
+            stream << line << '\n';
+          }};
+}
+
 Start Invocation::fresh_start() const {
   Start start{{scene}, opened_deck()};
+  start.caption = document.caption;
   start.settings.preferences.is_presenting = read("present", parse_switch).value_or(false);
   return start;
 }

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "compute/machine.h"
 #include "core/error.h"
 #include "core/output_file.h"
 #include "core/scene.h"
@@ -17,7 +18,7 @@
 namespace warpscope {
 
 struct Option {
-  std::string name;  // without the dashes
+  std::string name;  // without the dashes; "file" is the one argument that has no name
   std::string hint;  // empty for a flag
   std::string help;
   bool is_required = false;
@@ -33,6 +34,8 @@ struct Invocation {
   bool has_launch_from_file = false;
 
   [[nodiscard]] std::optional<OpenDeck> opened_deck() const;
+  // With the remote that the options name.
+  [[nodiscard]] Access access() const;
   // For an interface that reads and writes no settings.
   [[nodiscard]] Start fresh_start() const;
 
@@ -80,5 +83,8 @@ Subcommand bench_command();
 Subcommand sweep_command();
 Subcommand record_command();
 Subcommand export_command();
+Subcommand compile_command();
+Subcommand standalone_command();
+Subcommand worker_command();
 
 }  // namespace warpscope

@@ -42,6 +42,7 @@ std::vector<Scene> scenes_to_time(const Invocation& call) {
   Scene base = call.scene;
   for (const std::string& name : names) {
     base.launch.kernel = name;
+    if (call.has("kernels")) base.launch.code = {};
     for (const Scene& scene : sweep_scenes(base, blocks, unrolls)) {
       validate(scene);
       scenes.push_back(scene);
@@ -57,9 +58,10 @@ void sweep(const Invocation& call) {
   std::map<CpuMethod, Machine> machines;
   std::map<CpuMethod, Bench> benches;
   for (const Scene& scene : scenes_to_time(call)) {
-    const CpuMethod method = cpu_method_for(scene);
+    // A second connection could wait for ever for the GPU that the first one holds.
+    const CpuMethod method = call.has("remote") ? CpuMethod::as_launched : cpu_method_for(scene);
     if (!benches.contains(method)) {
-      Machine& machine = machines.try_emplace(method, method).first->second;
+      Machine& machine = machines.try_emplace(method, method, call.access()).first->second;
       benches.try_emplace(method, bench_setup(call, scene, machine), sweep_rule);
     }
     rows.push_back(benches.at(method).run(scene));

@@ -29,7 +29,10 @@ Start start_of(const Invocation& call) {
   if (const auto size = call.window_size()) settings.preferences.window_size = size;
   settings.preferences.is_presenting =
       call.read("present", parse_switch).value_or(settings.preferences.is_presenting);
+  start.caption = call.document.caption;
   start.deck = call.opened_deck();
+  if (const auto file = call.read("kernel", path_from_utf8); file && is_kernel_file(*file))
+    start.kernel_file = *file;
   start.warnings.insert(start.warnings.end(), call.document.warnings.begin(),
                         call.document.warnings.end());
   return start;
@@ -37,11 +40,12 @@ Start start_of(const Invocation& call) {
 
 void open_window(const Invocation& call) {
   const std::optional<Int2> size = call.window_size();
-  if (insists_on_cuda(call.scene.target)) Machine(CpuMethod::vectors).require(call.scene.target);
+  if (insists_on_cuda(call.scene.target) && !call.has("remote"))
+    Machine(CpuMethod::vectors).require(call.scene.target);
   try {
-    run_window(start_of(call));
+    run_window(start_of(call), call.access());
   } catch (const NoDisplay&) {
-    HeadlessApp headless(call.fresh_start(), size.value_or(Int2{1920, 1080}));
+    HeadlessApp headless(call.fresh_start(), size.value_or(Int2{1920, 1080}), {call.access()});
     headless.settle();
     call.out << "There is no display, so here is a screenshot of the window: "
              << path_text(save_screenshot({}, headless.capture(), call.scene)) << '\n';

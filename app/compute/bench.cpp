@@ -30,10 +30,17 @@ BenchRow Bench::run(const Scene& scene, const StopCheck& should_stop) {
   row.device = is_measured ? setup_.backend->device_name() : gpu.name;
   try {
     check_launch(row.plan, gpu);
+    compile_if_needed(*setup_.backend, row.plan, gpu, should_stop);
+    // Its counts are checked before it is timed.
+    if (row.plan.variant.code && is_measured)
+      row.check = setup_.backend->render_far(row.plan, false, should_stop).value().check;
     row.timing = time(row.plan, should_stop);
     row.source = row.timing->source;
     count(row, should_stop);
   } catch (const InputError& error) {
+    row.error = error.what();
+  } catch (const WorkerFault& error) {
+    row.timing.reset();
     row.error = error.what();
   }
   return row;

@@ -21,8 +21,9 @@ bool insists_on_cuda(const Target& target) {
          (target.backend == BackendChoice::automatic && target.device);
 }
 
-Machine::Machine(CpuMethod method, CudaAccess access, std::function<void()> on_progress)
-    : access_(std::move(access)),
+Machine::Machine(CpuMethod method, Access access, std::function<void()> on_progress)
+    : method_(method),
+      access_(std::move(access)),
       on_progress_(std::move(on_progress)),
       cpu_(make_cpu_backend(method)) {}
 
@@ -47,7 +48,7 @@ const CudaSurvey* Machine::survey(Wait wait) {
   return &found;
 }
 
-BackendSelection Machine::select(const Target& target, Wait wait) {
+BackendSelection Machine::select_here(const Target& target, Wait wait) {
   if (target.backend == BackendChoice::cpu) return {cpu_, {}, "the CPU was chosen"};
   const CudaSurvey* found = survey(wait);
   if (found == nullptr) return {cpu_, {}, "CUDA is starting", true};
@@ -76,9 +77,53 @@ BackendSelection Machine::select(const Target& target, Wait wait) {
   }
 }
 
+void Machine::connect(const RemoteCommand& command, const Target& target) {
+  const auto on_news = [on_line = access_.on_remote_line,
+                        wake = on_progress_](const std::string& line) {
+    if (on_line && !line.empty()) on_line(line);
+    if (wake) wake();
+  };
+  auto next = std::make_unique<Remote>(command, target, method_ == CpuMethod::as_launched, on_news);
+  disconnect();
+  remote_ = std::move(next);
+}
+
+void Machine::disconnect() {
+  if (!remote_) return;
+  remote_->close();
+  past_remotes_.push_back(std::move(remote_));
+}
+
+std::shared_ptr<WorkerBackend> Machine::remote_backend(const Target& target, Wait wait) {
+  if (const auto first = std::exchange(access_.remote, std::nullopt)) connect(*first, target);
+  if (remote_ && wait == Wait::yes) remote_->wait();
+  return remote_ && remote_->state() == Remote::State::connected ? remote_->backend() : nullptr;
+}
+
+BackendSelection Machine::select(const Target& target, Wait wait) {
+  if (const std::shared_ptr<WorkerBackend> far = remote_backend(target, wait)) {
+    far->set_deadline(target.deadline_seconds);
+    return {.backend = far, .why_not_cuda = far->why_no_gpu(), .is_remote = true};
+  }
+  BackendSelection selection = select_here(target, wait);
+  auto& [worker, both] = workers_[selection.backend.get()];
+  if (!worker) {
+    const std::string where = selection.cuda_device
+                                  ? fmt::format("--device={}", *selection.cuda_device)
+                                  : "--backend=cpu";
+    worker =
+        std::make_shared<WorkerBackend>(WorkerOptions{{path_text(own_program()), "worker", where}});
+    both = with_worker(selection.backend, worker);
+  }
+  worker->set_deadline(target.deadline_seconds);
+  selection.backend = both;
+  return selection;
+}
+
 BackendSelection Machine::require(const Target& target) {
   BackendSelection selection = select(target, Wait::yes);
-  if (insists_on_cuda(target) && !selection.cuda_device) {
+  if (remote_ && !selection.is_remote) throw Error("{}", remote_->news());
+  if (insists_on_cuda(target) && selection.backend->gpu() == nullptr) {
     throw InputError("CUDA was asked for, but {}; use --backend cpu, or see `warpscope devices`",
                      selection.why_not_cuda);
   }
@@ -101,13 +146,15 @@ const GpuSpec& Machine::target_gpu(const Target& target, Wait wait) {
   if (!target.gpu.empty()) return find_gpu(target.gpu).gpu;
   if (!target.recording.empty() || target.source == TimeSource::recorded)
     return recording(target).gpu;
+  if (const auto far = remote_backend(target, wait))
+    return far->gpu() != nullptr ? *far->gpu() : shipped_recording().gpu;
   const CudaSurvey* found = survey(wait);
   const int device = target.device.value_or(preferred_device_);
   if (found == nullptr || device < 0 || device >= std::ssize(found->devices))
     return shipped_recording().gpu;
   // A device that is open has also been asked about its kernels.
   if (opened_.contains(device)) {
-    const BackendSelection open = select({BackendChoice::cuda, device}, Wait::no);
+    const BackendSelection open = select_here({BackendChoice::cuda, device}, Wait::no);
     if (open.cuda_device) return *open.backend->gpu();
   }
   return found->devices[device];

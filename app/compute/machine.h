@@ -13,15 +13,19 @@
 #include "compute/bench.h"
 #include "compute/cpu/cpu_backend.h"
 #include "compute/cuda_devices.h"
+#include "compute/worker/remote.h"
 
 namespace warpscope {
 
-// Tests put their own GPUs here.
-struct CudaAccess {
+// How a Machine reaches its devices. Tests put their own here.
+struct Access {
   std::function<CudaSurvey()> survey = survey_cuda_devices;
   std::function<std::shared_ptr<Backend>(int, GpuSpec)> open = open_cuda_backend;
   // Which of several GPUs to use by default. Asked once, on the thread that owns the Machine.
   std::function<std::optional<int>()> prefer;
+  // To connect to at the start. `on_remote_line` is given what it prints meanwhile, on any thread.
+  std::optional<RemoteCommand> remote;
+  std::function<void(const std::string&)> on_remote_line;
 };
 
 struct BackendSelection {
@@ -29,6 +33,7 @@ struct BackendSelection {
   std::optional<int> cuda_device;
   std::string why_not_cuda;  // empty when a GPU computes
   bool pending = false;      // the CPU stands in while CUDA starts
+  bool is_remote = false;
 };
 
 // True if the user named the backend or a device, so that the CPU will not do.
@@ -40,13 +45,20 @@ class Machine {
   enum class Wait { no, yes };
 
   // `on_progress` is called, from another thread, when select() may have a new answer.
-  explicit Machine(CpuMethod method, CudaAccess access = {},
-                   std::function<void()> on_progress = {});
+  explicit Machine(CpuMethod method, Access access = {}, std::function<void()> on_progress = {});
 
   // Null while the survey is under way.
   const CudaSurvey* survey(Wait wait);
   // Never fails: where CUDA cannot be had, the CPU computes, and the answer says why.
+  BackendSelection select_here(const Target& target, Wait wait);
+
+  // The remote while it is connected. Else that same choice, with a worker for users' kernels.
   BackendSelection select(const Target& target, Wait wait);
+
+  // In place of any other. Throws an InputError for a command that makes no sense.
+  void connect(const RemoteCommand& command, const Target& target);
+  void disconnect();
+  [[nodiscard]] const Remote* remote() const { return remote_.get(); }
   // Waits, and throws an InputError if the target insists on a GPU that cannot be had.
   BackendSelection require(const Target& target);
 
@@ -73,10 +85,14 @@ class Machine {
     std::shared_future<Value> value;
     std::future<void> worker;
   };
+  // Null unless it is connected.
+  std::shared_ptr<WorkerBackend> remote_backend(const Target& target, Wait wait);
+
   template <class Value>
   Pending<Value> start(std::function<Value()> work);
 
-  CudaAccess access_;
+  CpuMethod method_;
+  Access access_;
   std::function<void()> on_progress_;
   std::shared_ptr<Backend> cpu_;
   int preferred_device_ = 0;
@@ -84,6 +100,13 @@ class Machine {
   std::list<std::pair<std::string, Recording>> recordings_;  // the newest first
   Pending<CudaSurvey> survey_;
   std::map<int, Pending<std::shared_ptr<Backend>>> opened_;
+
+  // By the backend that each serves.
+  std::map<const Backend*, std::pair<std::shared_ptr<WorkerBackend>, std::shared_ptr<Backend>>>
+      workers_;
+  std::unique_ptr<Remote> remote_;
+  // Results that are still on show point to their GPUs.
+  std::vector<std::unique_ptr<Remote>> past_remotes_;
 };
 
 }  // namespace warpscope

@@ -1,7 +1,9 @@
 #include "compute/preview.h"
 
+#include <thread>
 #include "compute/insight.h"
 #include "compute/measure.h"
+#include "compute/worker/distant_frame.h"
 #include "core/schedule_model.h"
 #include "core/stopwatch.h"
 
@@ -17,16 +19,21 @@ StopCheck stop_when_stale(const ComputeThread::Link& link, double grace_ms) {
   };
 }
 
-// The CPU's frame depends on the launch only through the pixels that it covers.
-bool gives_same_frame(const PreviewRequest& first, const PreviewRequest& second) {
-  if (first.backend != second.backend || first.scene.look.smooth != second.scene.look.smooth) {
+// A built-in kernel's frame depends on the launch only through the pixels that it covers. A GPU
+// in this process runs it all the same, since that costs next to nothing.
+bool can_serve(const Result& last, const PreviewRequest& request) {
+  const PreviewRequest& first = last.request;
+  if (!last.rendering.frame || first.backend != request.backend ||
+      first.attempt != request.attempt || first.scene.look.smooth != request.scene.look.smooth) {
     return false;
   }
-  if (first.backend->gpu() != nullptr) {
-    return first.plan == second.plan &&
-           first.scene.target.host_copy == second.scene.target.host_copy;
+  const bool is_here_on_gpu = first.backend->gpu() != nullptr && !last.fetch_ms;
+  if (is_here_on_gpu || last.is_draft || first.plan.variant.code || request.plan.variant.code) {
+    return first.plan == request.plan &&
+           first.scene.target.host_copy == request.scene.target.host_copy;
   }
-  return first.plan.picture == second.plan.picture && first.plan.covered() == second.plan.covered();
+  return first.plan.picture == request.plan.picture &&
+         first.plan.covered() == request.plan.covered();
 }
 
 LaunchPlan coarser(const LaunchPlan& plan, int factor) {
@@ -53,7 +60,9 @@ void Previewer::run(const PreviewRequest& request, ComputeThread::Link& link) {
     });
   };
   try {
+    compile(request, link);
     Result result = render(request, link);
+    if (result.is_draft) result = fetch(std::move(result), link);
     result.overlay_map = count_overlay(request.scene.look.overlay, *result.rendering.frame,
                                        request.plan, stop_when_stale(link, 10 * smooth_frame_ms));
     link.deliver([this, result] { listener_.on_result(result); });
@@ -67,6 +76,8 @@ void Previewer::run(const PreviewRequest& request, ComputeThread::Link& link) {
     fail(error.what(), false);
   } catch (const OutOfMemory& error) {
     fail(error.what(), false);
+  } catch (const WorkerFault& error) {
+    fail(error.what(), false);
   } catch (const std::bad_alloc&) {
     fail("there is not enough memory for this image; choose a smaller size", false);
   } catch (const std::runtime_error& error) {
@@ -74,16 +85,65 @@ void Previewer::run(const PreviewRequest& request, ComputeThread::Link& link) {
   }
 }
 
+void Previewer::compile(const PreviewRequest& request, ComputeThread::Link& link) {
+  const Variant& variant = request.plan.variant;
+  if (!variant.code || !variant.code.is_trusted) return;
+  const ComputeCapability target = request.target->capability;
+  const Compilation made =
+      request.backend->compile(variant, target, false, stop_when_stale(link, 10 * smooth_frame_ms));
+  link.deliver([this, variant, made] { listener_.on_compiled(variant, made); });
+  accept_compilation(variant, target, made);
+  check_launch(request.plan, *request.target);
+}
+
 Result Previewer::render(const PreviewRequest& request, ComputeThread::Link& link) {
-  if (last_.rendering.frame && gives_same_frame(request, last_.request)) {
-    return {request, last_.rendering};
+  Backend& backend = *request.backend;
+  if (can_serve(last_, request)) {
+    if (backend.gpu() != nullptr && last_.request.plan != request.plan) last_is_timed_ = false;
+    last_.request = request;
+    return last_;
   }
   last_ = {};
   last_is_timed_ = false;
-  const bool has_draft = request.backend->gpu() == nullptr && show_drafts(request, link);
-  const StopCheck should_stop = stop_when_stale(link, has_draft ? 0 : 10 * smooth_frame_ms);
-  last_ = {request, request.backend->render(request.plan, request.scene.look.smooth, should_stop)};
-  return last_;
+  const bool smooth = request.scene.look.smooth;
+  Result made{.request = request,
+              .why_stand_in = obstacle_to_running(request.plan.variant, backend)};
+  const LaunchPlan plan = made.why_stand_in.empty()
+                              ? request.plan
+                              : plan_launch({request.plan.picture}, *request.target);
+  if (std::optional<Rendering> far =
+          backend.render_far(plan, smooth, stop_when_stale(link, 25 * smooth_frame_ms))) {
+    made.rendering = std::move(*far);
+    made.is_draft = true;
+    made.fetch_ms = 0;
+    return last_ = made;
+  }
+  const bool has_draft = backend.gpu() == nullptr && show_drafts(request, link);
+  made.rendering =
+      backend.render(plan, smooth, stop_when_stale(link, has_draft ? 0 : 10 * smooth_frame_ms));
+  return last_ = made;
+}
+
+// A drag gets only previews. Once it rests, the figures come before the bulk of the pixels.
+Result Previewer::fetch(Result draft, ComputeThread::Link& link) {
+  constexpr double rest_ms = 80;
+  link.deliver([this, draft] { listener_.on_result(draft); });
+  const StopCheck should_stop = stop_when_stale(link, 0);
+  for (const Stopwatch rested; rested.elapsed_ms() < rest_ms;) {
+    throw_if_stopped(should_stop);
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  DistantFrame& distant = *draft.rendering.distant;
+  const FrameStatistics statistics = distant.statistics(should_stop);
+  link.deliver([this, draft, statistics] { listener_.on_statistics(draft, statistics); });
+  distant.fetch_wanted_band(should_stop);
+  if (draft.rendering.kernel.milliseconds < 5) sample(draft, link);
+  const Stopwatch fetching;
+  draft.rendering.frame = distant.fetch_whole(should_stop);
+  draft.rendering.distant.reset();
+  draft.is_draft = false;
+  draft.fetch_ms = fetching.elapsed_ms();
+  return last_ = std::move(draft);
 }
 
 // From coarse to fine, for as long as the next frame would keep the user waiting.
@@ -138,7 +198,7 @@ void Previewer::model(const Result& result, ComputeThread::Link& link) {
 }
 
 void Previewer::sample(const Result& result, ComputeThread::Link& link) {
-  if (last_is_timed_) return;
+  if (last_is_timed_ || !result.why_stand_in.empty()) return;
   // A quick kernel gets one sample even in mid-drag, which keeps the plot rolling.
   const bool is_quick = result.rendering.kernel.milliseconds < 2;
   const StopCheck should_stop = stop_when_stale(link, 0);

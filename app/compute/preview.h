@@ -15,6 +15,7 @@ struct PreviewRequest : BenchSetup {
   Scene scene;
   LaunchPlan plan;
   bool needs_model = false;
+  int attempt = 0;  // another number runs the same launch again
 };
 
 bool needs_timeline(const Look& look);
@@ -24,12 +25,16 @@ struct Result {
   Rendering rendering;
   bool is_draft = false;  // a coarse frame, smaller than the picture
   std::shared_ptr<const OverlayMap> overlay_map;
+  // Why this is the reference picture, and not the user's kernel's. Empty if it is not.
+  std::string why_stand_in;
+  std::optional<double> fetch_ms;  // if it came from a worker
 };
 
 // Called on the drawing thread.
 class PreviewListener {
  public:
   virtual ~PreviewListener() = default;
+  virtual void on_compiled(const Variant& variant, const Compilation& compilation) = 0;
   virtual void on_result(const Result& result) = 0;
   virtual void on_statistics(const Result& result, const FrameStatistics& statistics) = 0;
   // Without a timeline, `obstacle` says why.
@@ -51,6 +56,8 @@ class Previewer {
 
  private:
   Result render(const PreviewRequest& request, ComputeThread::Link& link);
+  void compile(const PreviewRequest& request, ComputeThread::Link& link);
+  Result fetch(Result draft, ComputeThread::Link& link);
   bool show_drafts(const PreviewRequest& request, ComputeThread::Link& link);
   void count(const Result& result, ComputeThread::Link& link);
   void trace(const Result& result, ComputeThread::Link& link);

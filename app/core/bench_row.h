@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "core/kernel_check.h"
 #include "core/launch_plan.h"
 #include "core/timing.h"
 
@@ -16,11 +17,14 @@ struct BenchRow {
   std::string device;
   std::optional<Timing> timing;
   std::string error;
+  std::optional<KernelCheck> check;  // of a user's own kernel
   // These are counted.
   std::optional<std::int64_t> steps;        // the sum of the counts
   std::optional<std::int64_t> steps_taken;  // without those that were skipped
   std::optional<double> occupancy;
   std::optional<double> lane_efficiency;
+
+  [[nodiscard]] bool is_wrong() const { return check && !check->has_passed(); }
 
   [[nodiscard]] std::optional<double> steps_per_second() const {
     if (!timing || !steps_taken || timing->median_ms <= 0) return std::nullopt;
@@ -28,11 +32,12 @@ struct BenchRow {
   }
 };
 
-// Null if no row has a time.
+// Null if no row has a time and the right counts.
 inline const BenchRow* quickest(std::span<const BenchRow> rows) {
   const BenchRow* best = nullptr;
   for (const BenchRow& row : rows) {
-    if (row.timing && (best == nullptr || row.timing->median_ms < best->timing->median_ms))
+    if (row.timing && !row.is_wrong() &&
+        (best == nullptr || row.timing->median_ms < best->timing->median_ms))
       best = &row;
   }
   return best;

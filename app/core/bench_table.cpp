@@ -35,7 +35,10 @@ Json json_of_row(const BenchRow& row) {
           {"lane_efficiency", or_null(row.lane_efficiency)},
           {"model_error", row.source == Source::modelled && row.device == model_check.gpu
                               ? Json(model_check.median_error)
-                              : Json()}};
+                              : Json()},
+          {"wrong_pixels", row.check ? Json(row.check->wrong) : Json()},
+          {"unwritten_pixels", row.check ? Json(row.check->unwritten) : Json()},
+          {"rounded_pixels", row.check ? Json(row.check->rounded) : Json()}};
 }
 
 std::string csv_cell(const Json& value) {

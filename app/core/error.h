@@ -36,4 +36,16 @@ inline void throw_if_stopped(const StopCheck& should_stop) {
   if (should_stop && should_stop()) throw Cancelled();
 }
 
+// A worker crashed, hung or talked nonsense, and has been replaced. The next request may work.
+class WorkerFault : public Error {
+ public:
+  using Error::Error;
+};
+
+// A remote worker is out of reach.
+class LinkLost : public Error {
+ public:
+  using Error::Error;
+};
+
 }  // namespace warpscope

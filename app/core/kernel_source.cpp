@@ -5,6 +5,9 @@
 #include <cctype>
 
 #include "core/assets.h"
+#include "core/error.h"
+#include "core/input_file.h"
+#include "core/output_file.h"
 #include "core/parse.h"
 
 namespace warpscope {
@@ -40,6 +43,21 @@ std::string source_fingerprint(const KernelInfo& kernel) {
     }
   }
   return fmt::format("{:016x}", hash);
+}
+
+std::string editable_source(const KernelInfo& kernel) {
+  return replaced(asset(kernel.source_file()), "#pragma once\n",
+                  fmt::format("//\n{} {}\n", mapping_comment, name_of(kernel.mapping)));
+}
+
+KernelCode read_kernel_file(const std::filesystem::path& path) {
+  KernelCode code = KernelCode::of(as_utf8(read_file(path, 2 * most_source_bytes)), true);
+  if (!code) throw InputError("'{}' is empty", path_text(path));
+  return code;
+}
+
+bool is_kernel_file(const std::filesystem::path& path) {
+  return ending_of(path) == ".cu" || ending_of(path) == ".cuh";
 }
 
 }  // namespace warpscope

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include <filesystem>
 #include "core/kernel_table.h"
 
 namespace warpscope {
@@ -12,5 +13,13 @@ std::vector<std::string> source_files(const Variant& variant);
 
 // Changes with the kernel's code, but not with its comments or its layout.
 std::string source_fingerprint(const KernelInfo& kernel);
+
+// A rung as the start of a kernel of one's own.
+std::string editable_source(const KernelInfo& kernel);
+
+// A file that the user named, and so trusts. Throws an InputError.
+KernelCode read_kernel_file(const std::filesystem::path& path);
+
+bool is_kernel_file(const std::filesystem::path& path);
 
 }  // namespace warpscope

@@ -30,6 +30,26 @@ const KernelInfo& find_kernel(std::string_view name) {
   }
 }
 
+const KernelInfo& kernel_of(const Launch& launch) {
+  if (!launch.code) return find_kernel(launch.kernel);
+  // Nobody knows which steps it really takes, so it counts as skipping some.
+  static constexpr auto table = [] {
+    std::array<KernelInfo, 2 * names_of(MappingKind{}).size()> rows{};
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      rows[row] = {"your own",
+                   "",
+                   LoopKind::none,
+                   row % 2 == 1,
+                   static_cast<MappingKind>(row / 2),
+                   "Your own kernel. The diagrams take its mapping on trust.",
+                   true};
+    }
+    return rows;
+  }();
+  return table[2 * static_cast<std::size_t>(launch.code->mapping) +
+               (launch.code->unrolls() ? 1 : 0)];
+}
+
 std::string KernelInfo::source_file() const {
   std::string stem(name);
   std::ranges::replace(stem, '-', '_');
@@ -37,7 +57,8 @@ std::string KernelInfo::source_file() const {
 }
 
 std::string Variant::symbol() const {
-  const std::string_view real = precision == Precision::f32 ? "float" : "double";
+  const std::string_view real = name_in_cuda(precision);
+  if (code) return code->symbol(real, unroll);
   const std::string arguments =
       kernel->unrolls ? fmt::format("<{}, {}>", real, unroll) : fmt::format("<{}>", real);
   if (grid_stride)
@@ -46,9 +67,10 @@ std::string Variant::symbol() const {
 }
 
 Variant variant_of(const Scene& scene) {
-  const KernelInfo& kernel = find_kernel(scene.launch.kernel);
+  const KernelInfo& kernel = kernel_of(scene.launch);
   return {&kernel, scene.picture.precision, kernel.unrolls ? scene.launch.unroll : 1,
-          scene.launch.grid_stride && kernel.has_fixed_mapping()};
+          scene.launch.grid_stride && kernel.has_fixed_mapping() && !scene.launch.code,
+          scene.launch.code};
 }
 
 std::vector<Variant> all_variants() {

@@ -10,9 +10,6 @@
 
 namespace warpscope {
 
-// How a kernel shares the pixels among its threads.
-enum class MappingKind { block_per_pixel, thread_per_pixel, several_per_thread, at_run_time };
-
 // Named as the functions in kernels/julia/ are.
 enum class LoopKind { simple_loop, pragma_unroll_loop, unrolled_loop, bisect_loop, none };
 constexpr std::array<std::string_view, 5> names_of(LoopKind) {
@@ -34,6 +31,8 @@ struct KernelInfo {
 
 std::span<const KernelInfo> kernels();
 const KernelInfo& find_kernel(std::string_view name);
+// One of those, or a row that stands for the user's own.
+const KernelInfo& kernel_of(const Launch& launch);
 
 // One compiled function.
 struct Variant {
@@ -41,6 +40,7 @@ struct Variant {
   Precision precision = Precision::f32;
   int unroll = 1;  // 1 for a kernel that does not unroll
   bool grid_stride = false;
+  KernelCode code;
 
   // As it stands before <<<, such as "julia_unrolled<float, 16>".
   [[nodiscard]] std::string symbol() const;

@@ -116,12 +116,13 @@ Scene scene_with(Scene scene, const LaunchPlan& plan, const GpuSpec& gpu) {
   const Variant& variant = plan.variant;
   const bool takes_a_block = variant.kernel->mapping != MappingKind::block_per_pixel;
   scene.picture = plan.picture;
-  scene.launch = {std::string(variant.kernel->name),
+  scene.launch = {variant.code ? scene.launch.kernel : std::string(variant.kernel->name),
                   takes_a_block ? plan.block : scene.launch.block,
                   {},
                   variant.grid_stride,
                   variant.kernel->unrolls ? variant.unroll : scene.launch.unroll,
-                  plan.shared_bytes};
+                  plan.shared_bytes,
+                  variant.code};
   if (draft_launch(scene, gpu).grid != plan.grid) scene.launch.grid = plan.grid;
   return scene;
 }
@@ -141,6 +142,7 @@ LaunchPlan plan_launch(const Scene& scene, const GpuSpec& gpu) {
 }
 
 std::optional<KernelFacts> kernel_facts(const Variant& variant, const GpuSpec& gpu) {
+  if (variant.code) return variant.code->facts(variant.symbol(), gpu.capability);
   const auto found = gpu.kernels.find(variant.symbol());
   return found == gpu.kernels.end() ? std::nullopt : std::optional(found->second);
 }

@@ -90,6 +90,8 @@ std::vector<LaunchPart> split_by_blocks(const LaunchPlan& plan, const GpuSpec& g
 }  // namespace
 
 std::vector<LaunchPart> split_launch(const LaunchPlan& plan, const GpuSpec& gpu) {
+  // A user's kernel need not heed the offsets that splitting takes.
+  if (plan.variant.code) return {{{{}, plan.grid}, 0, plan.picture.size.y}};
   if (!gpu.has_watchdog.value_or(false)) return {{{{}, plan.grid}, 0, plan.picture.size.y}};
   return plan.has_fixed_mapping() ? split_by_blocks(plan, gpu) : split_by_rows(plan, gpu);
 }

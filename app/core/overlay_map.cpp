@@ -81,7 +81,8 @@ OverlayMap map_work(const Frame& frame, const LaunchPlan& plan, const StopCheck&
       if (first_y[y] % map.cell.y != 0) continue;
       for (int x = 0; x < covered.x; ++x) {
         if (first_x[x] % map.cell.x != 0) continue;
-        work[cell_of({x, y})] += counts[offset_of({x, y - band.origin.y}, band.size)];
+        work[cell_of({x, y})] +=
+            steps_of(counts[offset_of({x, y - band.origin.y}, band.size)], plan);
       }
     }
   }

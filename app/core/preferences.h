@@ -58,6 +58,9 @@ struct Preferences {
   SlideStyle slide;
   FileFormat export_format = FileFormat::png;
   std::string export_folder;  // empty until one is chosen
+  // These only fill the dialog in.
+  std::string remote_prefix;
+  std::string remote_program;
 
   bool operator==(const Preferences&) const = default;
 };

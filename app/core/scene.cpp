@@ -64,6 +64,11 @@ void validate(const Scene& scene) {
   if (std::isnan(scene.look.moment) || scene.look.moment < 0 || scene.look.moment > 1) {
     throw InputError("moment is {}; it must be from 0 to 1", scene.look.moment);
   }
+  if (scene.target.deadline_seconds < 0.1 ||
+      scene.target.deadline_seconds > longest_deadline_seconds) {
+    throw InputError("deadline is {}; it must be from 0.1 to {} seconds",
+                     scene.target.deadline_seconds, longest_deadline_seconds);
+  }
   if (scene.look.thread < 0) {
     throw InputError("thread is {}; threads are numbered from 0", scene.look.thread);
   }
@@ -81,6 +86,7 @@ Scene in_room_of(Scene scene, const Scene& room) {
   scene.target.backend = room.target.backend;
   scene.target.device = room.target.device;
   scene.target.host_copy = room.target.host_copy;
+  scene.target.deadline_seconds = room.target.deadline_seconds;
   scene.look.theme = room.look.theme;
   return scene;
 }
@@ -89,6 +95,13 @@ Int2 selected_pixel(const Look& look, Int2 image_size) {
   const Int2 pixel =
       look.pixel.value_or(Int2{image_size.x * 363 / 1000, image_size.y * 352 / 1000});
   return {std::clamp(pixel.x, 0, image_size.x - 1), std::clamp(pixel.y, 0, image_size.y - 1)};
+}
+
+std::vector<KernelCode*> own_kernels(Scene& scene) {
+  std::vector<KernelCode*> found;
+  if (scene.launch.code) found.push_back(&scene.launch.code);
+  if (scene.look.versus && scene.look.versus->code) found.push_back(&scene.look.versus->code);
+  return found;
 }
 
 }  // namespace warpscope

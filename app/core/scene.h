@@ -9,6 +9,7 @@
 #include "core/geometry.h"
 #include "core/occupancy.h"
 #include "core/playground.h"
+#include "core/user_kernel.h"
 
 namespace warpscope {
 
@@ -17,10 +18,15 @@ constexpr int max_iterations = 1'000'000;
 constexpr double max_coordinate = 1e6;
 constexpr double min_span = 1e-30;
 constexpr double max_span = 1e6;
+constexpr double longest_deadline_seconds = 3600;
 constexpr std::array unroll_factors{1, 2, 4, 8, 16, 32};
 
 enum class Precision { f32, f64 };
 constexpr std::array<std::string_view, 2> names_of(Precision) { return {"f32", "f64"}; }
+
+constexpr std::string_view name_in_cuda(Precision precision) {
+  return precision == Precision::f32 ? "float" : "double";
+}
 
 // What is computed. Equal pictures have equal counts, however they are launched.
 struct Picture {
@@ -43,6 +49,7 @@ struct Launch {
   bool grid_stride = false;
   int unroll = 16;
   int shared_bytes = 0;  // asked for and never used: it only takes room on the SM
+  KernelCode code;       // the user's own kernel, which then runs in place of `kernel`
 
   bool operator==(const Launch&) const = default;
 };
@@ -65,6 +72,7 @@ struct Target {
   bool host_copy = false;  // show CUDA's frames through the host, even where interop works
   std::string recording;   // the path of a file; empty for the one that is shipped
   TimeSource source = TimeSource::automatic;
+  double deadline_seconds = 5;  // for one launch of the user's own kernel
 
   bool operator==(const Target&) const = default;
 };
@@ -90,11 +98,12 @@ enum class View {
   ladder,
   code,
   device,
-  compare
+  compare,
+  editor
 };
-constexpr std::array<std::string_view, 10> names_of(View) {
-  return {"picture", "mapping", "warp", "occupancy", "timeline",
-          "sweep",   "ladder",  "code", "device",    "compare"};
+constexpr std::array<std::string_view, 11> names_of(View) {
+  return {"picture", "mapping", "warp",   "occupancy", "timeline", "sweep",
+          "ladder",  "code",    "device", "compare",   "editor"};
 }
 
 enum class ThemeChoice { dark, light, contrast };
@@ -138,11 +147,14 @@ struct Scene {
 // Throws an InputError for a value outside Warpscope's limits. A GPU's limits: launch_plan.h.
 void validate(const Scene& scene);
 
-// `scene`, with the backend, the device, the display path and the theme of `room`. Those suit one
-// machine and one projector, so they do not travel with a scene.
+// `scene`, with the backend, the device, the display path, the deadline and the theme of `room`.
+// Those suit one machine and one projector, so they do not travel with a scene.
 Scene in_room_of(Scene scene, const Scene& room);
 
 // The selected pixel, or one near the middle of the image.
 Int2 selected_pixel(const Look& look, Int2 image_size);
+
+// Each of the scene's own kernels: its launch's, and the one that it is compared with.
+std::vector<KernelCode*> own_kernels(Scene& scene);
 
 }  // namespace warpscope

@@ -64,6 +64,17 @@ SceneField field(std::string_view key, Part Scene::* part, Value Part::* member,
                     : quoted};
 }
 
+// As in CUDA, 256 means 256×1.
+SceneField like_dim3(SceneField field) {
+  field.read = [read = field.read](Scene& scene, std::string_view text) {
+    const bool is_one_number =
+        !trimmed(text).empty() &&
+        trimmed(text).find_first_not_of("0123456789") == std::string_view::npos;
+    read(scene, is_one_number ? fmt::format("{}x1", text) : std::string(text));
+  };
+  return field;
+}
+
 SceneField of_room(SceneField field) {
   field.is_of_room = true;
   return field;
@@ -96,7 +107,9 @@ std::string write_versus(const Scene& scene) {
   for (const SceneField& each : scene_fields()) {
     if (std::ranges::count(launch_keys, each.key) == 0) continue;
     const std::string text = each.write({.launch = *scene.look.versus});
-    if (each.key != "block" && text == each.write(scene)) continue;
+    // Naming the kernel keeps it from taking the scene's own code.
+    const bool is_needed = each.key == "block" || (each.key == "kernel" && scene.launch.code);
+    if (!is_needed && text == each.write(scene)) continue;
     settings.push_back(fmt::format("{}={}", each.key, text));
   }
   return fmt::to_string(fmt::join(settings, " "));
@@ -117,10 +130,16 @@ std::span<const SceneField> scene_fields() {
       field("iterations", picture, &Picture::iterations, "N", "The most steps a pixel takes"),
       field("precision", picture, &Picture::precision, "", "Single or double precision"),
       {"kernel", "NAME", "The kernel to launch",
-       [](Scene& scene, std::string_view text) { scene.launch.kernel = lower_case(trimmed(text)); },
+       [](Scene& scene, std::string_view text) {
+         scene.launch.code = {};
+         scene.launch.kernel = lower_case(trimmed(text));
+       },
        [](const Scene& scene) { return scene.launch.kernel; }},
-      field("block", launch, &Launch::block, "XxY", "Threads in a block"),
-      field("grid", launch, &Launch::grid, "auto|XxY", "Blocks in the grid"),
+      {"code", "SOURCE", "Your own kernel, which runs in place of that one",
+       [](Scene& scene, std::string_view text) { scene.launch.code = KernelCode::of(text, false); },
+       [](const Scene& scene) { return scene.launch.code.text(); }},
+      like_dim3(field("block", launch, &Launch::block, "XxY", "Threads in a block")),
+      like_dim3(field("grid", launch, &Launch::grid, "auto|XxY", "Blocks in the grid")),
       field("grid-stride", launch, &Launch::grid_stride, "",
             "Let a small grid loop over the image"),
       field("unroll", launch, &Launch::unroll, "N", "The unroll factor: 1, 2, 4, 8, 16 or 32"),
@@ -130,6 +149,8 @@ std::span<const SceneField> scene_fields() {
       field("gpu", target, &Target::gpu, "NAME", "Apply the limits of this GPU of the catalogue"),
       of_room(
           field("host-copy", target, &Target::host_copy, "", "Show CUDA's frames without interop")),
+      of_room(field("deadline", target, &Target::deadline_seconds, "SECONDS",
+                    "How long a launch of your own kernel may take")),
       field("recording", target, &Target::recording, "FILE", "Show the times in this recording"),
       field("source", target, &Target::source, "", "Where times come from"),
       field("palette", look, &Look::palette, "", "The colours of the picture"),
@@ -154,6 +175,12 @@ std::span<const SceneField> scene_fields() {
       field("hide-times", look, &Look::hide_times, "", "Hide the times, for a class to guess"),
       {"versus", "\"KEY=VALUE ...\"", "The launch to compare with, such as \"block=32x8 unroll=4\"",
        read_versus, write_versus},
+      {"versus-code", "SOURCE", "Your own kernel for that launch",
+       [](Scene& scene, std::string_view text) {
+         if (scene.look.versus && !text.empty())
+           scene.look.versus->code = KernelCode::of(text, false);
+       },
+       [](const Scene& scene) { return scene.look.versus.value_or(Launch()).code.text(); }},
   };
   return fields;
 }

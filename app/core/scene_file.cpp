@@ -70,7 +70,9 @@ void add_stop(Deck& deck, const Section& section, const Scene& base, FileContext
 Document parse_document(std::string_view bytes, const Scene& room, const fs::path& folder) {
   const std::vector<Section> sections = parse_toml(text_in(bytes), scene_format_version);
   FileContext file{folder, {}};
-  Document document{read_scene(sections[0], in_room_of({}, room), file, {"title", "version"})};
+  Document document{
+      read_scene(sections[0], in_room_of({}, room), file, {"title", "caption", "version"})};
+  sections[0].read("caption", [&](const std::string& text) { document.caption = text; });
   sections[0].read("title", [&](const std::string& text) {
     document.deck.title = text;
     document.is_deck = true;
@@ -99,11 +101,13 @@ Document open_document(const fs::path& path, const Scene& room) {
   }
 }
 
-std::string scene_file_text(const Scene& scene, const fs::path& folder) {
+std::string scene_file_text(const Scene& scene, const fs::path& folder, std::string_view caption) {
   return fmt::format(
       "# A Warpscope scene. Keys are the names of the options; a missing one takes its default.\n"
-      "version = {}\n\n{}",
-      scene_format_version, write_scene(scene, SceneDetail::commented, folder));
+      "version = {}\n{}\n{}",
+      scene_format_version,
+      caption.empty() ? "" : fmt::format("caption = {}\n", toml_string(caption)),
+      write_scene(scene, SceneDetail::commented, folder));
 }
 
 std::string write_stops(const Deck& deck, const fs::path& folder) {
@@ -128,8 +132,9 @@ std::string deck_file_text(const Deck& deck, const fs::path& folder) {
       scene_format_version, toml_string(deck.title), write_stops(deck, folder));
 }
 
-std::string with_scene(std::string png, const Scene& scene, const fs::path& folder) {
-  add_png_text(png, png_keyword, scene_file_text(scene, folder));
+std::string with_scene(std::string png, const Scene& scene, const fs::path& folder,
+                       std::string_view caption) {
+  add_png_text(png, png_keyword, scene_file_text(scene, folder, caption));
   return png;
 }
 

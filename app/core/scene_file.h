@@ -11,6 +11,7 @@ constexpr int scene_format_version = 1;
 // What a file held. A deck's scene is that of its first stop.
 struct Document {
   Scene scene;
+  std::string caption;
   Deck deck;
   bool is_deck = false;
   bool is_recording = false;  // then the scene only names it
@@ -26,11 +27,13 @@ Document parse_document(std::string_view bytes, const Scene& room = {},
 Document open_document(const std::filesystem::path& path, const Scene& room = {});
 
 // `folder` is where the file will lie.
-std::string scene_file_text(const Scene& scene, const std::filesystem::path& folder = {});
+std::string scene_file_text(const Scene& scene, const std::filesystem::path& folder = {},
+                            std::string_view caption = {});
 std::string deck_file_text(const Deck& deck, const std::filesystem::path& folder = {});
 
 // The PNG, carrying the scene.
-std::string with_scene(std::string png, const Scene& scene, const std::filesystem::path& folder);
+std::string with_scene(std::string png, const Scene& scene, const std::filesystem::path& folder,
+                       std::string_view caption = {});
 
 // The [[stop]] sections, which the settings file holds too.
 void add_stop(Deck& deck, const Section& section, const Scene& base, FileContext& file);

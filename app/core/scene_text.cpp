@@ -66,7 +66,8 @@ std::string write_scene(const Scene& scene, SceneDetail detail, const fs::path& 
     const std::string text = field.write(portable);
     if (field.is_of_room && detail != SceneDetail::with_room) continue;
     const std::string line = fmt::format("{} = {}", field.key, toml_value(field, text));
-    if (detail == SceneDetail::commented) {
+    const bool is_absent_code = field.hint == "SOURCE" && text.empty();
+    if (detail == SceneDetail::commented && !is_absent_code) {
       lines += fmt::format("{:<28} # {}\n", line, field.help);
     } else if (text != field.write({})) {
       lines += line + '\n';

@@ -8,6 +8,7 @@
 namespace warpscope {
 
 std::string obstacle_to_schedule(const LaunchPlan& plan) {
+  if (plan.variant.code) return "only the built-in kernels can be followed block by block";
   // One block a pixel of a 4K image fits, with room to spare.
   constexpr std::int64_t most_warps = std::int64_t{1} << 24;
   const std::int64_t warps = count_launch(plan).warps;

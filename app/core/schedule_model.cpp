@@ -146,6 +146,8 @@ double simulate(const Frame& frame, const LaunchPlan& plan, const GpuSpec& spec,
 }  // namespace
 
 std::string obstacle_to_model(const LaunchPlan& plan) {
+  if (plan.variant.code)
+    return "the model knows only the built-in kernels, so your own needs a GPU";
   if (!plan.has_fixed_mapping()) {
     return fmt::format("{} decides its mapping at run time, so only a GPU can show it",
                        plan.variant.kernel->name);

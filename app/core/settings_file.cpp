@@ -34,6 +34,11 @@ void for_each_value(AnySettings& settings, Visit visit) {
   visit("export-background", preferences.slide.background);
   visit("export-format", preferences.export_format);
   visit("export-folder", preferences.export_folder);
+  visit("remote-command", preferences.remote_prefix);
+  visit("remote-program", preferences.remote_program);
+  visit("editor-text", settings.draft.text);
+  visit("editor-last-run", settings.draft.last_run);
+  visit("editor-unsaved", settings.draft.is_unsaved);
   visit("deck-title", settings.lecture.deck.title);
   visit("deck-path", settings.lecture.path);
   visit("deck-stop", settings.lecture.stop);
@@ -91,6 +96,14 @@ fs::path from_environment(const char* name) {
 void create_folder(const fs::path& folder) {
   std::error_code reported_by_the_write;
   fs::create_directories(folder, reported_by_the_write);
+}
+
+fs::path keep(const fs::path& folder, std::string_view name, std::string_view bytes) {
+  if (folder.empty()) return {};
+  create_folder(folder);
+  fs::path path = unused_path(folder / name);
+  write_file(path, bytes);
+  return path;
 }
 
 }  // namespace
@@ -171,11 +184,11 @@ void SettingsFile::save(const Settings& settings) const {
 }
 
 fs::path SettingsFile::set_aside(const Deck& deck) const {
-  if (folder_.empty()) return {};
-  create_folder(folder_);
-  fs::path path = unused_path(folder_ / "unsaved-deck.toml");
-  write_file(path, deck_file_text(deck, folder_));
-  return path;
+  return keep(folder_, "unsaved-deck.toml", deck_file_text(deck, folder_));
+}
+
+fs::path SettingsFile::set_aside(const std::string& kernel_source) const {
+  return keep(folder_, "unsaved-kernel.cu", kernel_source);
 }
 
 }  // namespace warpscope

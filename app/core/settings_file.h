@@ -19,10 +19,20 @@ struct OpenDeck {
   bool operator==(const OpenDeck&) const = default;
 };
 
+// The text in the editor.
+struct Draft {
+  std::string text;
+  std::string last_run;  // or last taken from a scene
+  bool is_unsaved = false;
+
+  bool operator==(const Draft&) const = default;
+};
+
 struct Settings {
   Scene scene;
   OpenDeck lecture;
   Preferences preferences;
+  Draft draft;
 
   bool operator==(const Settings&) const = default;
 };
@@ -46,8 +56,9 @@ class SettingsFile {
   // Throws an Error.
   void save(const Settings& settings) const;
 
-  // Keeps a deck that is about to be replaced. Returns where; empty if there is no folder.
+  // Keep what is about to be replaced. They return where; empty if there is no folder.
   [[nodiscard]] std::filesystem::path set_aside(const Deck& deck) const;
+  [[nodiscard]] std::filesystem::path set_aside(const std::string& kernel_source) const;
 
  private:
   std::filesystem::path folder_;

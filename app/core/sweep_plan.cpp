@@ -4,7 +4,7 @@ namespace warpscope {
 
 std::vector<Scene> sweep_scenes(const Scene& base, std::span<const Int2> blocks,
                                 std::span<const int> unrolls) {
-  const KernelInfo& kernel = find_kernel(base.launch.kernel);
+  const KernelInfo& kernel = kernel_of(base.launch);
   if (!kernel.unrolls) unrolls = unrolls.first(1);
   if (kernel.mapping == MappingKind::block_per_pixel) blocks = blocks.first(1);
   std::vector<Scene> scenes;

@@ -24,6 +24,7 @@ std::string describe_change(const Scene& before, const Scene& after) {
   if (preset != nullptr) return preset->name;
   if (field.key == "center" || field.key == "span") return "view";
   if (field.key == "c") return "c";
+  if (field.key == "code") return after.launch.code ? "your kernel" : after.launch.kernel;
   if (field.key == "kernel" || field.key == "precision") return field.write(after);
   return fmt::format("{} {}", field.key, field.write(after));
 }

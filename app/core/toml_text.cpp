@@ -49,11 +49,31 @@ bool mend(std::string& line) {
   const std::size_t equals = line.find('=');
   if (line != before || equals == std::string::npos) return line != before;
   std::string_view value = trimmed(std::string_view(line).substr(equals + 1));
-  value = trimmed(value.substr(0, value.find('#')));
+  // In words, a # is more likely a part of them than a comment.
+  const std::string key = lower_case(trimmed(std::string_view(line).substr(0, equals)));
+  if (key != "caption" && key != "notes" && key != "title")
+    value = trimmed(value.substr(0, value.find('#')));
   if (value.starts_with('[') && value.ends_with(']')) value = value.substr(1, value.size() - 2);
   if (value.empty() || value.find_first_of("\"'[]{}") != std::string_view::npos) return false;
   line = line.substr(0, equals + 1) + toml_string(value);
   return true;
+}
+
+// The parser's own words, but for the mistakes that people often make.
+std::string cause_of(std::string_view description) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 6> causes{
+      {{"unescaped control", "a quote is never closed"},
+       {"string: encountered end-of-file", "a quote is never closed"},
+       {"hex digit", "a backslash between double quotes must be doubled"},
+       {"escape sequence", "a backslash between double quotes must be doubled"},
+       {"cannot redefine", "this is set twice; keep one"},
+       {"expected '='", "a setting needs an equals sign, as in block = \"16x8\""}}};
+  for (const auto& [sign, cause] : causes) {
+    if (description.find(sign) != std::string_view::npos) return std::string(cause);
+  }
+  description.remove_prefix(description.starts_with("Error while") ? description.find(": ") + 2
+                                                                   : 0);
+  return fmt::format("{}; a setting looks like block = \"16x8\"", description);
 }
 
 toml::table parse_lines(std::vector<std::string> lines) {
@@ -63,9 +83,7 @@ toml::table parse_lines(std::vector<std::string> lines) {
     } catch (const toml::parse_error& error) {
       const auto number = std::clamp<std::size_t>(error.source().begin.line, 1, lines.size());
       if (mends_left > 0 && mend(lines[number - 1])) continue;
-      const std::string_view cause = error.description();
-      throw InputError("line {}: {}; a setting looks like block = \"16x8\"", number,
-                       cause.substr(cause.starts_with("Error while") ? cause.find(": ") + 2 : 0));
+      throw InputError("line {}: {}", number, cause_of(error.description()));
     }
   }
 }

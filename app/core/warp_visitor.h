@@ -10,6 +10,11 @@
 
 namespace warpscope {
 
+// A user's kernel may leave anything in a pixel. What is no possible count stands for no steps.
+inline std::uint32_t steps_of(std::uint32_t count, const LaunchPlan& plan) {
+  return count <= static_cast<std::uint32_t>(plan.picture.iterations) ? count : 0;
+}
+
 // Calls visit(tile, warp, counts) for each warp of each block-shaped tile that the launch writes.
 // `counts` are those of the warp's threads that lie inside the image; there may be none.
 template <class Visit>
@@ -33,7 +38,7 @@ void for_each_warp(const Frame& frame, const LaunchPlan& plan, const StopCheck& 
           std::size_t filled = 0;
           for (int remaining = std::min(warp_size, threads - first); remaining > 0; --remaining) {
             if (thread.x < inside.x && thread.y < inside.y) {
-              lanes[filled++] = corner[offset_of(thread, band.size)];
+              lanes[filled++] = steps_of(corner[offset_of(thread, band.size)], plan);
             }
             if (++thread.x == block.x) thread = {0, thread.y + 1};
           }

@@ -18,6 +18,25 @@ void Release::operator()(void* memory) const noexcept {
   log_failure(cudaFree(memory), "freeing GPU memory");
 }
 
+Library::Library([[maybe_unused]] const void* cubin, [[maybe_unused]] const char* kernel_name) {
+#if CUDART_VERSION >= 12080
+  cudaLibrary_t library = nullptr;
+  check(cudaLibraryLoadData(&library, cubin, nullptr, nullptr, 0, nullptr, nullptr, 0),
+        "loading the kernel");
+  library_.reset(library, [](cudaLibrary_t loaded) {
+    log_failure(cudaLibraryUnload(loaded), "unloading a kernel");
+  });
+  cudaKernel_t kernel = nullptr;
+  check(cudaLibraryGetKernel(&kernel, library, kernel_name), "finding the kernel");
+  entry_ = kernel;
+  // Loading is lazy, and would otherwise count towards the first launch.
+  cudaFuncAttributes attributes{};
+  check(cudaFuncGetAttributes(&attributes, entry_), "loading the kernel");
+#else
+  throw InputError("running your own kernel needs a build with CUDA 12.8 or newer");
+#endif
+}
+
 Surface::Surface(cudaArray_t array) {
   cudaResourceDesc description{};
   description.resType = cudaResourceTypeArray;

@@ -24,6 +24,19 @@ void use_device(int device);
 Stream make_stream();
 Event make_event();
 
+// Machine code that was compiled while we ran, and one kernel in it.
+class Library {
+ public:
+  Library(const void* cubin, const char* kernel_name);
+
+  // What cudaLaunchKernel takes.
+  [[nodiscard]] const void* entry() const { return entry_; }
+
+ private:
+  std::shared_ptr<void> library_;
+  const void* entry_ = nullptr;
+};
+
 class Surface {
  public:
   explicit Surface(cudaArray_t array);
@@ -55,9 +68,10 @@ class Buffer {
     check(cudaMemsetAsync(data(), byte, bytes(), stream), "clearing GPU memory");
   }
 
-  [[nodiscard]] std::vector<Value> download(cudaStream_t stream) const {
-    std::vector<Value> values(size_);
-    check(cudaMemcpyAsync(values.data(), data(), bytes(), cudaMemcpyDeviceToHost, stream),
+  [[nodiscard]] std::vector<Value> download(cudaStream_t stream, std::size_t first = 0) const {
+    std::vector<Value> values(size_ - first);
+    check(cudaMemcpyAsync(values.data(), data() + first, values.size() * sizeof(Value),
+                          cudaMemcpyDeviceToHost, stream),
           "copying from the GPU");
     check(cudaStreamSynchronize(stream), "copying from the GPU");
     return values;

@@ -1,1 +1,1 @@
-add_layer(figures USES core compute gfx)
+add_layer(figures USES core compute gfx PRECOMPILE figures/figure_data.h)

@@ -89,6 +89,10 @@ void draw_timings(Canvas& canvas, Box box, const FigureData& data) {
 }
 
 void draw_code_figure(Canvas& canvas, Box box, const FigureData& data) {
+  if (const KernelCode& code = data.plan.variant.code; code && data.source_file.empty()) {
+    draw_level_title(canvas, box.cut_top(28), code->function, canvas.colours().text, "");
+    return draw_listing_in_columns(canvas, box, code->text);
+  }
   const std::string file =
       data.source_file.empty() ? source_files(data.plan.variant).front() : data.source_file;
   draw_level_title(canvas, box.cut_top(28), file, canvas.colours().text, "");
@@ -110,6 +114,7 @@ std::string obstacle_to(Figure figure, const FigureData& data) {
   const bool needs_launch = figure == divergence || figure == timeline ||
                             (figure == mapping && !data.scene.look.playground);
   if (needs_launch && !data.problem.empty()) return data.problem;
+  if (figure == divergence && data.plan.variant.code) return std::string(why_no_walk);
   if (figure == divergence && !thread_of_pixel(data.plan, data.pixel())) {
     return why_no_thread(data.plan);
   }
@@ -150,6 +155,7 @@ void draw_figure(Canvas& canvas, Box box, Figure figure, const FigureData& data)
       draw_ladder(canvas, box, data);
       return;
     case Figure::code:
+    case Figure::editor:
       return draw_code_figure(canvas, box, data);
     case Figure::device:
       return draw_device_figure(canvas, box, data);
@@ -175,6 +181,9 @@ std::vector<Box> draw_sweep(Canvas& canvas, Box box, const FigureData& data) {
                      {plans, rows_on_show(data), data.plan,
                       needs ? suggested_block_size(gpu.capability, gpu.sm, *needs) : 0});
   box.cut_top(6);
+  if (data.time.is_hidden)
+    canvas.label(box, "The times are hidden. Which cell is the best?",
+                 {canvas.colours().warning, 30, Font::bold, Align::centre});
   draw_sweep_plots(
       canvas, box, rows_on_show(data),
       plans.size() > sweep_blocks.size() ? data.scene.launch.unroll : plans[0].variant.unroll);

@@ -101,7 +101,8 @@ Table table_of(Figure figure, const FigureData& data) {
 }  // namespace
 
 bool has_csv(Figure figure) {
-  return figure != Figure::julia && figure != Figure::mapping && figure != Figure::code;
+  return figure != Figure::julia && figure != Figure::mapping && figure != Figure::code &&
+         figure != Figure::editor;
 }
 
 std::string figure_csv(const Slide& slide) {

@@ -22,8 +22,14 @@ FigureData::FigureData(Scene of_scene, BenchSetup with_setup)
 }
 
 Scene versus_scene(Scene scene) {
+  scene.look.hide_times = false;  // it is what the class guesses from
   scene.launch = scene.look.versus.value_or(Launch{});
   return scene;
+}
+
+std::string caveat_on(const Rendering& rendering, const std::string& why_stand_in) {
+  if (!why_stand_in.empty()) return fmt::format("The reference picture: {}.", why_stand_in);
+  return rendering.check && !rendering.check->has_passed() ? rendering.check->summary() : "";
 }
 
 }  // namespace warpscope

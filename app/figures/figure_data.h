@@ -19,11 +19,12 @@ enum class Figure {
   code,
   device,
   compare,
+  editor,
   timings
 };
-constexpr std::array<std::string_view, 11> names_of(Figure) {
+constexpr std::array<std::string_view, 12> names_of(Figure) {
   return {"julia",  "mapping", "divergence", "occupancy", "timeline", "sweep",
-          "ladder", "code",    "device",     "compare",   "timings"};
+          "ladder", "code",    "device",     "compare",   "editor",   "timings"};
 }
 constexpr Figure figure_of(View view) { return static_cast<Figure>(view); }
 
@@ -40,6 +41,7 @@ struct FigureData {
 
   // The rest is filled in as a figure needs it.
   std::optional<PictureView> picture;  // with its frame
+  std::string caveat;  // on a user's kernel: why it did not run, or what it got wrong
   std::optional<FrameStatistics> statistics;
   std::shared_ptr<const Timeline> timeline;
   std::string timeline_obstacle;
@@ -56,5 +58,8 @@ struct FigureData {
 
 // The scene with the launch that it is compared with.
 Scene versus_scene(Scene scene);
+
+// Empty for a built-in kernel, and for a user's that ran and is right.
+std::string caveat_on(const Rendering& rendering, const std::string& why_stand_in);
 
 }  // namespace warpscope

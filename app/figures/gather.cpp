@@ -12,16 +12,33 @@ void gather_picture(FigureData& data, const StopCheck& should_stop) {
   Look look = data.scene.look;
   if (!data.picture) {
     // An impossible launch leaves the picture as any other would have made it.
-    const bool is_possible = data.problem.empty();
-    const LaunchPlan plan = is_possible ? data.plan : draft_launch({data.plan.picture}, data.gpu());
-    if (!is_possible) look.overlay = Overlay::none;
-    const auto frame = data.setup.backend->render(plan, look.smooth, should_stop).frame;
+    const std::string why_stand_in = obstacle_to_running(data.plan.variant, *data.setup.backend);
+    const LaunchPlan reference = draft_launch({data.plan.picture}, data.gpu());
+    const LaunchPlan& plan = data.problem.empty() ? data.plan : reference;
+    if (!data.problem.empty()) look.overlay = Overlay::none;
+    const Rendering rendering = data.setup.backend->render(why_stand_in.empty() ? plan : reference,
+                                                           look.smooth, should_stop);
+    const auto& frame = rendering.frame;
+    data.caveat = caveat_on(rendering, why_stand_in);
     data.picture =
         PictureView::whole(plan, look, count_overlay(look.overlay, *frame, plan, should_stop));
     data.picture->frame = frame;
   }
   if (!data.statistics && data.problem.empty()) {
     data.statistics = count_frame(*data.picture->frame, data.plan, should_stop);
+  }
+}
+
+// A user's kernel may not compile, or may crash. That is its problem, and a figure can show it.
+void try_own_kernel(FigureData& data, const StopCheck& should_stop) {
+  if (!data.plan.variant.code || !data.problem.empty()) return;
+  try {
+    compile_if_needed(*data.setup.backend, data.plan, data.gpu(), should_stop);
+    gather_picture(data, should_stop);
+  } catch (const InputError& error) {
+    data.time.obstacle = data.problem = error.what();
+  } catch (const WorkerFault& error) {
+    data.time.obstacle = data.problem = error.what();
   }
 }
 
@@ -84,6 +101,7 @@ void gather(FigureData& data, Figure figure, const Runner& compute) {
     compute([&](const StopCheck& should_stop) { step(data, should_stop); });
   };
   using enum Figure;
+  if (!is_among({code, editor, device, ladder})) run(try_own_kernel);
   if (is_among({julia, mapping, timeline, compare})) {
     run(gather_picture);
     if (figure == timeline || data.scene.look.overlay == Overlay::sm) run(gather_timeline);
@@ -109,8 +127,8 @@ void sharpen(FigureData& data, int width, const Runner& compute) {
   PictureView& view = data.picture.value();
   Picture finer = view.plan.picture;
   const Look& look = data.scene.look;
-  if (view.overlay != Overlay::none || look.magnifier || view.plan.covered() != finer.size ||
-      finer.size.x < least_width || finer.size.x >= width) {
+  if (view.overlay != Overlay::none || look.magnifier || view.plan.variant.code ||
+      view.plan.covered() != finer.size || finer.size.x < least_width || finer.size.x >= width) {
     return;
   }
   finer.size = {width, static_cast<int>(std::lround(1.0 * finer.size.y * width / finer.size.x))};

@@ -37,12 +37,17 @@ void draw_counts(Canvas& canvas, Box box, std::span<const LaunchFigure> counts) 
                {colours.muted, text_size::small, Font::regular, Align::right});
 }
 
+std::string caveat_of(const FigureData& data) {
+  if (!data.problem.empty()) return {};
+  return data.plan.variant.code ? data.caveat : describe_unwritten(data.picture->plan);
+}
+
 void draw_problem(Canvas& canvas, Box picture, const std::string& problem) {
   if (problem.empty()) return;
   canvas.fill(picture, canvas.colours().pane.faded(0.85));
   Box words = picture.inset(0.06 * picture.width);
   words.cut_top(0.2 * words.height);
-  canvas.paragraph(words, "This launch is impossible. " + as_sentence(problem),
+  canvas.paragraph(words, "This launch fails. " + as_sentence(problem),
                    {canvas.colours().error, picture.width > 600 ? 28.0 : text_size::body,
                     Font::bold, Align::centre});
 }
@@ -71,7 +76,7 @@ std::optional<PlacedPicture> draw_side(Canvas& canvas, Box box, std::string_view
   draw_level_title(canvas, box.cut_top(28), letter, canvas.colours().accent, "");
   canvas.shortened({box.x + 24, box.y - 28, box.width - 24, 28}, data.plan.summary(),
                    {canvas.colours().text, text_size::title, Font::bold});
-  canvas.label(box.cut_top(20), "A block: " + describe_block(data.plan.block),
+  canvas.label(box.cut_top(20), "Each block: " + describe_block(data.plan.block),
                {canvas.colours().muted, text_size::small});
   if (const Box strip = box.cut_top(26); data.problem.empty()) {
     draw_warps_of_block(canvas, {strip.x + 1, strip.y + 2, strip.width - 2, 16}, data.plan);
@@ -85,7 +90,7 @@ std::optional<PlacedPicture> draw_side(Canvas& canvas, Box box, std::string_view
   const PlacedPicture placed = place_whole(box, *data.picture);
   canvas.picture(placed.box, placed.view);
   if (data.problem.empty() && data.scene.look.pixel) mark_thread(canvas, placed, pixel);
-  draw_caveat(canvas, placed.box, describe_unwritten(placed.view.plan));
+  draw_caveat(canvas, placed.box, caveat_of(data));
   draw_problem(canvas, box, data.problem);
   return placed;
 }
@@ -109,7 +114,7 @@ void draw_launch_card(Canvas& canvas, Box box, const FigureData& data) {
               marks && look.magnifier, data.timeline.get(),
               look.overlay == Overlay::sm && !data.timeline_obstacle.empty()
                   ? as_sentence(data.timeline_obstacle)
-                  : describe_unwritten(data.picture->plan)});
+                  : caveat_of(data)});
   draw_problem(canvas, place_whole(julia_space(box), *data.picture).box, data.problem);
 }
 
@@ -125,6 +130,7 @@ std::vector<PlacedPicture> draw_comparison(Canvas& canvas, Box box, const Figure
                {colours.warning, 30, Font::bold, Align::centre});
   const Box legend = box.cut_top(24);
   const std::vector<Box> sides = columns_of(box, 2, gap);
+  canvas.line({box.middle().x, box.y}, {box.middle().x, box.bottom()}, colours.line);
   const FigureData waiting(versus_scene(data.scene), data.setup);
   std::vector<PlacedPicture> pictures;
   for (const auto& placed :

@@ -17,6 +17,9 @@ constexpr std::string_view chosen_by_user = "the host copy was chosen";
 std::string describe_path(const Transfer& transfer, const std::string& device,
                           const std::string& why_not_cuda) {
   if (!why_not_cuda.empty()) return fmt::format("{} computes, because {}.", device, why_not_cuda);
+  if (transfer.path == DisplayPath::worker)
+    return fmt::format("{} runs your kernel in a worker, whose frames pass through the host.",
+                       device);
   if (transfer.path == DisplayPath::cpu) return fmt::format("{} is computing.", device);
   if (transfer.path == DisplayPath::interop) {
     return fmt::format("{} writes straight into the texture: interop works here.", device);

@@ -11,9 +11,9 @@
 
 namespace warpscope {
 
-enum class DisplayPath { interop, host_copy, cpu };
-constexpr std::array<std::string_view, 3> names_of(DisplayPath) {
-  return {"interop", "host-copy", "cpu"};
+enum class DisplayPath { interop, host_copy, cpu, worker };
+constexpr std::array<std::string_view, 4> names_of(DisplayPath) {
+  return {"interop", "host-copy", "cpu", "worker"};
 }
 
 struct Transfer {

@@ -17,12 +17,14 @@ std::string last_failure() {
   return description != nullptr ? description : "no reason given";
 }
 
-Int2 most_of_the_monitor() {
+// Last time's screen may have been larger than today's.
+Int2 size_on_the_monitor(const Window::Options& options) {
   Int2 area;
   if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
     glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &area.x, &area.y);
   }
-  if (area.area() <= 0) return {1280, 720};
+  if (area.area() <= 0) return options.size.value_or(Int2{1280, 720});
+  if (options.size) return {std::min(options.size->x, area.x), std::min(options.size->y, area.y)};
   const auto side = [](int available, int least) {
     return std::max(available * 9 / 10, std::min(available, least));
   };
@@ -80,7 +82,7 @@ Window::Window(const Options& options) {
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "Warpscope");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "warpscope");
-  const Int2 size = options.size.value_or(most_of_the_monitor());
+  const Int2 size = size_on_the_monitor(options);
   window_.reset(glfwCreateWindow(size.x, size.y, "Warpscope", nullptr, nullptr));
   if (!window_) {
     throw Error(

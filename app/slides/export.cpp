@@ -60,7 +60,7 @@ class Export {
     if (slide.figure != Figure::timings) scene.look.view = static_cast<View>(slide.figure);
     // Either would change the picture as soon as it was opened.
     scene.look.follow_pane = scene.look.animate = false;
-    return with_scene(encode_png(slide_image(slide, page_)), scene, folder);
+    return with_scene(encode_png(slide_image(slide, page_)), scene, folder, slide.caption);
   }
 
   std::string gif_of(Slide slide) {

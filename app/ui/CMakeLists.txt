@@ -1,2 +1,6 @@
-add_layer(ui USES core compute gfx figures slides)
+add_layer(ui USES core compute gfx figures slides PRECOMPILE ui/shell.h ui/widgets.h)
 target_link_libraries(warpscope_ui PUBLIC imgui::imgui)
+if(NOT MSVC)
+  # Nothing here is hot, and it builds in three quarters of the time.
+  target_compile_options(warpscope_ui PRIVATE -O1)
+endif()

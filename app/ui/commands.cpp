@@ -21,7 +21,11 @@ void zoom_by(Context& ui, Shell& shell) {
   int& zoom = preferences.is_presenting ? preferences.presenter_zoom : preferences.zoom;
   const int least =
       preferences.is_presenting ? Preferences::least_presenter_zoom : Preferences::least_zoom;
-  zoom = std::clamp(zoom + percent, least, Preferences::most_zoom);
+  zoom = std::clamp(
+      zoom + percent, least,
+      preferences.is_presenting
+          ? Preferences::most_zoom
+          : std::min(Preferences::most_zoom, Theme::most_zoom_for(ImGui::GetIO().DisplaySize)));
   ui.session.notices.post(fmt::format("{}%", zoom), Notice::Kind::glance);
 }
 
@@ -45,11 +49,12 @@ void in_lecture(Context& /*ui*/, Shell& shell) {
   if (!std::exchange(shell.is_blank, false)) (shell.lecture.*action)();
 }
 
-void ask_to_open(Context& /*ui*/, Shell& shell) {
-  shell.file_chooser.open({"Open a scene, a deck, an exported PNG or a recording",
-                           {".toml", ".png", ".json"},
-                           {},
-                           [&shell](const fs::path& path) { shell.lecture.open_file(path); }});
+void ask_to_open(Context& ui, Shell& shell) {
+  ui.file_question = {
+      "Open a scene, a deck, an exported PNG, a recording or a kernel",
+      {".toml", ".png", ".json", ".cu"},
+      {},
+      [&shell, &session = ui.session](const fs::path& path) { shell.open(path, session); }};
 }
 
 void ask_to_save_scene(Context& /*ui*/, Shell& shell) {
@@ -126,11 +131,14 @@ const std::vector<Command>& commands() {
       {"File", "Quick export", ctrl | ImGuiKey_E, [](Context& ui, Shell& shell) { shell.export_dialog.export_view(ui, shell, ExportDialog::To::folder); }},
       {"File", "Export the deck", 0, [](Context& ui, Shell& shell) { shell.export_dialog.open_for_deck(ui, shell); }},
       {"File", "Save a screenshot", ImGuiKey_F12, [](Context&, Shell& shell) { shell.screenshots.request(); }},
+      {"File", "Borrow a GPU", ctrl | ImGuiKey_G, toggle<&Shell::shows_remote>},
+      {"File", "Reconnect", ImGuiKey_F7, [](Context& ui, Shell&) { ui.session.reconnect(); }},
       {"File", "Quit", ctrl | ImGuiKey_Q, toggle<&Shell::wants_to_quit>},
 
       {"Edit", "Undo", ctrl | ImGuiKey_Z, in_lecture<&Lecture::undo>},
       {"Edit", "Redo", ctrl | ImGuiKey_Y, in_lecture<&Lecture::redo>, ctrl | shift | ImGuiKey_Z},
       {"Edit", "Reset the scene", ctrl | ImGuiKey_R, in_lecture<&Lecture::reset>},
+      {"Edit", "Edit the kernel", ImGuiKey_E, [](Context& ui, Shell&) { ui.scene().look.view = View::editor; }},
       {"Edit", "Copy the view as a slide", ctrl | ImGuiKey_C, [](Context& ui, Shell& shell) { shell.export_dialog.export_view(ui, shell, ExportDialog::To::clipboard); }},
       {"Edit", "Copy as command line", ctrl | shift | ImGuiKey_C, copy_command_line},
 

@@ -27,7 +27,10 @@ TimeShown Context::time_shown() const {
 FigureData Context::figure_data() const {
   FigureData data(session.shown_scene(), session.bench_setup());
   data.time = time_shown();
-  if (session.result()) data.picture = picture_view();
+  if (const std::optional<Result>& result = session.result()) {
+    data.picture = picture_view();
+    data.caveat = caveat_on(result->rendering, result->why_stand_in);
+  }
   if (const FrameStatistics* counted = session.statistics()) data.statistics = *counted;
   data.timeline = session.shared_timeline();
   return data;

@@ -15,15 +15,28 @@ namespace warpscope {
 // Where each named control was drawn in this frame, in the window's units.
 using Landmarks = std::map<std::string, Box, std::less<>>;
 
+struct FileQuestion {
+  std::string title;
+  std::vector<std::string> endings;  // the first is added to a new name; none, for a folder
+  std::filesystem::path suggestion;  // for saving; empty for opening
+  std::function<void(const std::filesystem::path&)> on_chosen;
+};
+
+class KernelDraft;
+
 struct Context {
   Session& session;
   Theme& theme;
   PictureCache& pictures;
+  KernelDraft& draft;
   bool is_presenting = false;
   Landmarks landmarks;
   std::optional<Int2> hovered_pixel;
-  std::optional<Figure> figure_to_export;  // set by a panel whose Export button was pressed
-  bool is_moving = false;                  // set by a panel that wants another frame at once
+  // A panel sets one of these three to open its dialog.
+  std::optional<Figure> figure_to_export;
+  std::optional<FileQuestion> file_question;
+  bool asks_for_remote = false;
+  bool is_moving = false;  // set by a panel that wants another frame at once
 
   [[nodiscard]] Scene& scene() const { return session.scene; }
   [[nodiscard]] const Colours& colours() const { return theme.colours(); }

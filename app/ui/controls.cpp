@@ -42,7 +42,14 @@ void choose_kernel(Context& ui, Launch& launch) {
     choices.push_back({std::string(kernel.name), std::string(kernel.idea)});
   }
   std::size_t chosen = 0;
-  if (drop_down(ui, "Kernel", launch.kernel, chosen, choices)) launch.kernel = choices[chosen].name;
+  choices.push_back({"your own", "Opens the editor."});
+  if (!drop_down(ui, "Kernel", std::string(kernel_of(launch).name), chosen, choices)) return;
+  if (chosen == kernels().size()) {
+    ui.scene().look.view = View::editor;
+    return;
+  }
+  launch.kernel = choices[chosen].name;
+  launch.code = {};
 }
 
 void slide_block(Context& ui, const char* name, const LaunchPlan& plan, int Int2::* side) {
@@ -114,7 +121,7 @@ void draw_control(Context& ui, Control control) {
       slide_grid(ui, name, plan.grid, control == Control::grid_x ? &Int2::x : &Int2::y);
       break;
     case Control::grid_stride:
-      ImGui::BeginDisabled(!plan.has_fixed_mapping());
+      ImGui::BeginDisabled(!plan.has_fixed_mapping() || scene.launch.code);
       checkbox(ui, name, scene.launch.grid_stride, explanation_of(control));
       ImGui::EndDisabled();
       break;
@@ -148,6 +155,7 @@ std::vector<Control> usual_controls(const Scene& scene) {
       return scene.look.calculator ? std::vector<Control>() : std::vector{block_x, block_y, shared};
     case View::timeline:
       return {play, block_x, block_y};
+    case View::editor:
     case View::ladder:
       return {block_x, block_y, unroll};
     case View::sweep:

@@ -5,6 +5,7 @@
 
 #include "ui/commands.h"
 #include "ui/dialogs/key_list.h"
+#include "ui/dialogs/remote_dialog.h"
 #include "ui/overlays.h"
 #include "ui/panels/deck_panel.h"
 #include "ui/panels/panels.h"
@@ -42,6 +43,10 @@ Interface::Interface(const Start& start, const SessionOptions& options)
       status_bar_(make_status_bar()) {
   for (const std::string& warning : start.warnings)
     session_.notices.post(warning, Notice::Kind::warning);
+  if (const auto& remote = options.access.remote) {
+    shell_.preferences.remote_prefix = remote->prefix;
+    shell_.preferences.remote_program = remote->program;
+  }
   if (start.deck) shell_.preferences.shows_deck = true;
 }
 
@@ -51,11 +56,14 @@ void Interface::draw_frame(Int2 framebuffer_size, const std::function<void()>& b
   Scene& scene = session_.scene;
   work_unseen();
   const Stopwatch drawing;
-  const int zoom = preferences.is_presenting ? preferences.presenter_zoom : preferences.zoom;
+  const int zoom = preferences.is_presenting
+                       ? preferences.presenter_zoom
+                       : std::min(preferences.zoom, Theme::most_zoom_for(io.DisplaySize));
+  theme_.shows_tooltips = !preferences.is_presenting;
   theme_.apply(scene.look.theme, Theme::scale_for(io.DisplaySize, zoom));
   ImGui_ImplOpenGL3_NewFrame();
   ImGui::NewFrame();
-  Context ui{session_, theme_, pictures_, preferences.is_presenting};
+  Context ui{session_, theme_, pictures_, shell_.draft, preferences.is_presenting};
   draw_window(ui);
   draw_overlays(ui, shell_);
   remember_if_at_rest();
@@ -78,12 +86,14 @@ void Interface::draw_frame(Int2 framebuffer_size, const std::function<void()>& b
   pictures_.end_frame();
   if (animates) animate_c(scene.picture, std::min(io.DeltaTime, 0.1F));
   session_.follow_scene();
-  keeper_.keep({scene, shell_.lecture.open_deck(), preferences}, session_.notices);
+  keeper_.keep({scene, shell_.lecture.open_deck(), preferences, shell_.draft.draft()},
+               session_.notices);
 }
 
 void Interface::work_unseen() {
   session_.collect();
   shell_.exporter.work();
+  shell_.draft.follow();
 }
 
 // A drag, a spin of the wheel or a held arrow is one step to undo.
@@ -122,7 +132,10 @@ void Interface::draw_dialogs(Context& ui) {
                             Theme::scale_for(ImGui::GetIO().DisplaySize, shell_.preferences.zoom));
   if (ui.figure_to_export) shell_.export_dialog.open(shell_, *ui.figure_to_export);
   shell_.export_dialog.draw(ui, shell_);
+  if (ui.file_question) shell_.file_chooser.open(*ui.file_question);
   shell_.file_chooser.draw(ui);
+  shell_.shows_remote = shell_.shows_remote || ui.asks_for_remote;
+  draw_remote_dialog(ui, shell_.preferences, shell_.shows_remote);
   draw_key_list(ui, shell_.shows_keys);
 }
 
@@ -170,6 +183,7 @@ void Interface::draw_pane(Context& ui, Pane pane) {
 
 std::optional<double> Interface::seconds_until_change() const {
   if (is_moving_ || shell_.screenshots.is_busy() || shell_.exporter.progress()) return 0;
+  if (!shell_.draft.watched().empty()) return 0.25;
   if (!session_.is_settled() || session_.notices.showing() != nullptr || keeper_.is_behind())
     return 0.5;
   return std::nullopt;

@@ -8,10 +8,23 @@ namespace warpscope {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+bool holds_a_deck(const fs::path& path) {
+  try {
+    return !open_document(path).deck.stops.empty();
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+}  // namespace
+
 Lecture::Lecture(Session& session, const Start& start)
     : session_(session),
       settings_file_(start.file),
       open_(start.settings.lecture),
+      opened_caption_(start.caption),
       history_({session.scene, open_}) {
   if (start.deck) replace_deck(*start.deck);
   history_ = History<State>({session.scene, open_});
@@ -104,6 +117,7 @@ void Lecture::open_file(const fs::path& path) {
       replace_deck({.deck = std::move(document.deck), .path = path_text(fs::absolute(path))});
     } else {
       open_.is_at_stop = false;
+      opened_caption_ = document.caption;
       show(opened_scene_ = document.scene);
     }
     for (const std::string& warning : document.warnings) {
@@ -114,23 +128,18 @@ void Lecture::open_file(const fs::path& path) {
   }
 }
 
-bool Lecture::save(const fs::path& path, const std::string& text) {
-  try {
-    write_file(path, text);
-    session_.notices.post("Saved " + path_text(fs::absolute(path)));
-    return true;
-  } catch (const std::exception& error) {
-    session_.notices.post(error.what(), Notice::Kind::warning);
-    return false;
-  }
-}
-
 void Lecture::save_scene(const fs::path& path) {
-  save(path, scene_file_text(session_.scene, path.parent_path()));
+  session_.notices.report_saving(path, [&] {
+    if (holds_a_deck(path))
+      throw InputError("'{}' is a deck, which one scene would wipe out; choose another name",
+                       path_text(path.filename()));
+    write_file(path, scene_file_text(session_.scene, path.parent_path(), caption()));
+  });
 }
 
 void Lecture::save_deck(const fs::path& path) {
-  if (!save(path, deck_file_text(open_.deck, path.parent_path()))) return;
+  const auto save = [&] { write_file(path, deck_file_text(open_.deck, path.parent_path())); };
+  if (!session_.notices.report_saving(path, save)) return;
   open_.path = path_text(path);
   open_.is_unsaved = false;
 }

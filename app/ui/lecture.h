@@ -16,6 +16,11 @@ class Lecture {
   // The one on show; null if another scene has been opened since.
   [[nodiscard]] const Stop* stop() const;
 
+  // That stop's, or else that of the scene that was opened.
+  [[nodiscard]] std::string caption() const {
+    return stop() != nullptr ? stop()->caption : opened_caption_;
+  }
+
   void go_to(int stop);
   // Reveals hidden times before it moves on, so that a clicker is all it takes.
   void next();
@@ -53,12 +58,12 @@ class Lecture {
 
   void show(const Scene& scene);
   void restore(const State& state);
-  bool save(const std::filesystem::path& path, const std::string& text);
 
   Session& session_;
   SettingsFile settings_file_;
   OpenDeck open_;
   Scene opened_scene_;
+  std::string opened_caption_;
   History<State> history_;
 };
 

@@ -5,6 +5,8 @@
 #include <string>
 
 #include <array>
+#include <functional>
+#include "core/output_file.h"
 #include "core/stopwatch.h"
 
 namespace warpscope {
@@ -22,6 +24,18 @@ class Notices {
   void post(std::string text, Notice::Kind kind = Notice::Kind::news) {
     latest_ = {std::move(text), kind, {}};
   }
+  // Runs `save`, and says how it went. Returns whether it worked.
+  bool report_saving(const std::filesystem::path& path, const std::function<void()>& save) {
+    try {
+      save();
+      post("Saved " + path_text(std::filesystem::absolute(path)));
+      return true;
+    } catch (const std::exception& error) {
+      post(error.what(), Notice::Kind::warning);
+      return false;
+    }
+  }
+
   void clear() { latest_.reset(); }
 
   [[nodiscard]] const Notice* showing() const {

@@ -21,11 +21,11 @@ void draw_part(const char* name, Box box, const std::function<void()>& contents)
 // The other views show their own times, or none.
 bool shows_the_time(const Look& look) {
   return look.view == View::picture || look.view == View::warp || look.view == View::code ||
-         (look.view == View::mapping && !look.playground) ||
+         look.view == View::editor || (look.view == View::mapping && !look.playground) ||
          (look.view == View::occupancy && !look.calculator);
 }
 
-void draw_header(Context& ui, const Stop* stop) {
+void draw_header(Context& ui, std::string caption) {
   ScreenCanvas canvas(ui, "Header");
   Box box = canvas.area();
   Look& look = ui.scene().look;
@@ -35,9 +35,7 @@ void draw_header(Context& ui, const Stop* stop) {
     canvas.mark(look.hide_times ? "Hidden time" : "Time", time);
     if (canvas.was_clicked() && canvas.hovers(time)) look.hide_times = !look.hide_times;
   }
-  const std::string caption = stop != nullptr && !stop->caption.empty()
-                                  ? stop->caption
-                                  : draft_launch(ui.scene(), ui.session.target_gpu()).summary();
+  if (caption.empty()) caption = draft_launch(ui.scene(), ui.session.target_gpu()).summary();
   canvas.mark("Caption/" + caption, box);
   TextStyle style{ui.colours().text, 38, Font::bold};
   if (canvas.text_width(caption, style) > box.width) style.size = 30;
@@ -117,7 +115,8 @@ void draw_presenter(Context& ui, Shell& shell) {
   const Stop* stop = shell.lecture.stop();
   {
     const ThemeScope fitted(ui.theme, ui.theme.scale_to_fit(size, {720, 1}));
-    draw_part("Header", space.cut_top(ui.points(64)), [&] { draw_header(ui, stop); });
+    draw_part("Header", space.cut_top(ui.points(64)),
+              [&] { draw_header(ui, shell.lecture.caption()); });
     space.cut_top(ui.points(4));
   }
   const bool has_own =

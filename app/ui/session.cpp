@@ -1,12 +1,13 @@
 #include "ui/session.h"
 
+#include "compute/worker/distant_frame.h"
 #include "core/model_accuracy.h"
 #include "core/output_file.h"
 
 namespace warpscope {
 namespace {
 
-CudaAccess preferring_the_display_gpu(CudaAccess access, Interop& interop) {
+Access preferring_the_display_gpu(Access access, Interop& interop) {
   access.prefer = [&interop] { return interop.device_of_context(); };
   return access;
 }
@@ -22,9 +23,12 @@ Scene as_timed(const Scene& scene, const LaunchPlan& plan, const Backend& backen
 Session::Session(Scene first_scene, const SessionOptions& options)
     : scene(std::move(first_scene)),
       texture_(options.interop()),
-      machine_(CpuMethod::vectors, preferring_the_display_gpu(options.cuda, texture_.interop()),
+      machine_(CpuMethod::vectors, preferring_the_display_gpu(options.access, texture_.interop()),
                options.wake),
       thread_(options.wake) {
+  for (const KernelCode* code : own_kernels(scene)) {
+    if (code->is_trusted) trusted_sources_.insert(code->text());
+  }
   follow_scene();
   if (bench_setup().source != TimeSource::measured && !recording().stale_kernels.empty()) {
     notices.post(recording().describe_staleness(), Notice::Kind::warning);
@@ -50,6 +54,8 @@ void Session::follow_scene() {
                 shown.target.host_copy, shown.look.overlay, needs_timeline(shown.look),
                 setup_for(shown.target)};
   wanted.setup.backend = selection_.backend;
+  wanted.attempt = attempt_;
+  announce_remote();
   if (wanted == wanted_) return;
   wanted_ = wanted;
   request_preview();
@@ -58,12 +64,34 @@ void Session::follow_scene() {
 void Session::keep_scene_valid() {
   try {
     validate(scene);
+    trust_what_was_run(scene);
     machine_.recording(scene.target);
     valid_scene_ = scene;
   } catch (const InputError& error) {
     scene = valid_scene_;
     notices.post(error.what(), Notice::Kind::warning);
   }
+}
+
+void Session::run(const KernelCode& code) {
+  trusted_sources_.insert(code.text());
+  scene.launch.code = code;
+  set_frozen(false);
+  ++attempt_;
+}
+
+void Session::trust_what_was_run(Scene& any_scene) const {
+  for (KernelCode* code : own_kernels(any_scene)) {
+    code->is_trusted = code->is_trusted || trusted_sources_.contains(code->kernel->text);
+  }
+}
+
+void Session::on_compiled(const Variant& variant, const Compilation& compilation) {
+  compilation_ = {variant, compilation};
+}
+
+const Compilation* Session::compilation() const {
+  return compilation_ && compilation_->first == variant_of(scene) ? &compilation_->second : nullptr;
 }
 
 void Session::set_frozen(bool is_frozen) {
@@ -79,7 +107,7 @@ void Session::show_gpu_times() {
   if (target_gpu().source != Source::measured) return;
   if (scene.target.backend == BackendChoice::cpu) {
     scene.target.backend = BackendChoice::automatic;
-  } else if (!selection_.cuda_device) {
+  } else if (selection_.backend->gpu() == nullptr) {
     scene.target.source = TimeSource::modelled;  // the local GPU is there, but has failed
   }
 }
@@ -104,21 +132,33 @@ void Session::request_preview() {
   timing_obstacle_.clear();
   estimate_.reset();
   PreviewRequest request{wanted_.setup, shown_scene()};
+  request.attempt = attempt_;
   try {
     request.plan = plan_launch(request.scene, target_gpu());
     request.needs_model = start_estimate(request.plan);
   } catch (const InputError& error) {
     problem_ = error.what();
-    if (result_) return;
-    // A first launch that is impossible has no earlier picture to keep, so one is made.
-    request.scene.launch = {};
-    request.plan = draft_launch(request.scene, target_gpu());
+    if (!result_) preview_default_launch();
+    return;
   }
+  preview(request);
+}
+
+// A first launch that fails has no earlier picture to keep, so one is made.
+void Session::preview_default_launch() {
+  PreviewRequest request{wanted_.setup, shown_scene()};
+  request.scene.launch = {};
+  request.plan = draft_launch(request.scene, target_gpu());
+  preview(request);
+}
+
+void Session::preview(const PreviewRequest& request) {
   thread_.preview([this, request](ComputeThread::Link& link) { previewer_.run(request, link); });
 }
 
 bool Session::start_estimate(const LaunchPlan& plan) {
-  if (wanted_.setup.source == TimeSource::measured) return false;
+  timing_obstacle_ = obstacle_to_running(plan.variant, *wanted_.setup.backend);
+  if (wanted_.setup.source == TimeSource::measured || !timing_obstacle_.empty()) return false;
   try {
     const Timing* recorded = wanted_.setup.recorded_time(plan);
     if (recorded == nullptr) return true;
@@ -155,7 +195,10 @@ bool Session::is_picture_current() const {
   return result_ && !result_->is_draft && is_wanted(result_->request);
 }
 
-bool Session::is_settled() const { return !selection_.pending && thread_.is_idle(); }
+bool Session::is_settled() const {
+  const bool is_connecting = remote() != nullptr && remote_state_ == Remote::State::connecting;
+  return !selection_.pending && !is_connecting && thread_.is_idle();
+}
 
 void Session::on_result(const Result& result) {
   const bool is_on_show = result_ && result_->rendering.frame == result.rendering.frame;
@@ -166,6 +209,8 @@ void Session::on_result(const Result& result) {
       if (is_wanted(result.request)) problem_ = error.what();
       return;
     }
+    if (result.fetch_ms)
+      transfer_ = {DisplayPath::worker, {}, transfer_.milliseconds + *result.fetch_ms};
     if (!result.is_draft) {
       costs_[static_cast<std::size_t>(transfer_.path)] = {result.rendering.kernel.milliseconds,
                                                           transfer_.milliseconds, 0,
@@ -204,6 +249,7 @@ void Session::on_failure(const PreviewRequest& request, const std::string& messa
     notices.post("The GPU failed, so the CPU takes over: " + message, Notice::Kind::warning);
   } else if (is_wanted(request)) {
     problem_ = message;
+    if (!result_ && request.plan.variant.code) preview_default_launch();
   }
 }
 
@@ -213,6 +259,8 @@ const FrameStatistics* Session::statistics() const {
 }
 
 std::vector<std::uint32_t> Session::read_counts(Region region) const {
+  if (result_ && result_->rendering.distant)
+    return result_->rendering.distant->counts_if_here(region);
   if (!result_ || result_->is_draft) return {};
   try {
     return result_->rendering.frame->read_counts(region);
@@ -223,6 +271,8 @@ std::vector<std::uint32_t> Session::read_counts(Region region) const {
 }
 
 std::string Session::obstacle_to(DisplayPath path) {
+  if (path == DisplayPath::worker) return {};
+  if (selection_.is_remote) return "a remote machine computes";
   if (path == DisplayPath::cpu) return {};
   const CudaSurvey* found = survey();
   if (found == nullptr) return "CUDA is starting";

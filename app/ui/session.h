@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include <set>
 #include "compute/machine.h"
 #include "compute/preview.h"
 #include "core/estimate_log.h"
@@ -26,7 +27,7 @@ struct FrameCost {
 };
 
 struct SessionOptions {
-  CudaAccess cuda;
+  Access access;
   std::function<std::unique_ptr<Interop>()> interop = make_interop;
   std::function<void()> wake;  // called from any thread when there is something new to draw
 };
@@ -68,7 +69,7 @@ class Session final : private PreviewListener {
   [[nodiscard]] const Timeline* timeline() const { return shared_timeline().get(); }
   [[nodiscard]] std::shared_ptr<const Timeline> shared_timeline() const;
   [[nodiscard]] const std::string& timeline_obstacle() const { return timeline_obstacle_; }
-  // Empty for a draft, or if the device can no longer be read.
+  // Empty while those counts are on their way, or if the device can no longer be read.
   [[nodiscard]] std::vector<std::uint32_t> read_counts(Region region) const;
   // Why the scene cannot be launched; empty if it can.
   [[nodiscard]] const std::string& problem() const { return problem_; }
@@ -90,6 +91,20 @@ class Session final : private PreviewListener {
     return machine_.bench_setup(target, Machine::Wait::no);
   }
   void show_gpu_times();
+
+  // Makes it the scene's kernel, and runs it even if it has just run. From now on the same source
+  // is trusted wherever it turns up.
+  void run(const KernelCode& code);
+  void trust_what_was_run(Scene& any_scene) const;
+  // Of the scene's own kernel. Null if there is none, or it has not been compiled.
+  [[nodiscard]] const Compilation* compilation() const;
+
+  void connect(const RemoteCommand& command);
+  void reconnect();
+  void disconnect();
+  [[nodiscard]] const Remote* remote() const { return machine_.remote(); }
+  [[nodiscard]] std::string describe_remote() const;
+
   void queue(ComputeThread::JobStep job) { thread_.queue(std::move(job)); }
 
   // From that source. Without one, timing_obstacle() says why, unless it is on its way.
@@ -117,15 +132,20 @@ class Session final : private PreviewListener {
     Overlay overlay = Overlay::none;
     bool timeline = false;
     BenchSetup setup;
+    int attempt = 0;
     bool operator==(const Wanted&) const = default;
   };
 
+  void announce_remote();
   void request_preview();
+  void preview_default_launch();
+  void preview(const PreviewRequest& request);
   // Looks the plan up in the recording. Returns whether the model is needed instead.
   bool start_estimate(const LaunchPlan& plan);
   [[nodiscard]] bool has_left_frozen_scene() const;
   [[nodiscard]] bool is_wanted(const PreviewRequest& request) const;
 
+  void on_compiled(const Variant& variant, const Compilation& compilation) override;
   void on_result(const Result& result) override;
   void on_statistics(const Result& result, const FrameStatistics& statistics) override;
   void on_timeline(const Result& result, const std::shared_ptr<const Timeline>& timeline,
@@ -141,6 +161,10 @@ class Session final : private PreviewListener {
   Machine machine_;
   BackendSelection selection_;
   Wanted wanted_;
+  int attempt_ = 0;
+  std::set<std::string> trusted_sources_;
+  std::optional<std::pair<Variant, Compilation>> compilation_;
+  Remote::State remote_state_ = Remote::State::connecting;
   Stopwatch requested_at_;
   std::string problem_;
 
@@ -153,7 +177,7 @@ class Session final : private PreviewListener {
   std::optional<Timing> estimate_;
   std::string timing_obstacle_;
   EstimateLog estimate_log_;
-  std::array<std::optional<FrameCost>, 3> costs_;
+  std::array<std::optional<FrameCost>, names_of(DisplayPath{}).size()> costs_;
   bool awaits_drawing_time_ = false;
 
   Previewer previewer_{*this};

@@ -1,10 +1,12 @@
 // The parts of the window's state that are no part of the scene.
 #pragma once
 
+#include "core/kernel_source.h"
 #include "core/output_file.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/dialogs/file_chooser.h"
 #include "ui/exporter.h"
+#include "ui/kernel_draft.h"
 #include "ui/layout.h"
 #include "ui/lecture.h"
 #include "ui/screenshots.h"
@@ -16,12 +18,14 @@ struct Shell {
   Shell(Session& session, const Start& start)
       : preferences(start.settings.preferences),
         lecture(session, start),
+        draft(session, start),
         exporter(session),
         file_chooser(start.output_folder),
         first_output_folder(start.output_folder) {}
 
   Preferences preferences;
   Lecture lecture;
+  KernelDraft draft;
   Exporter exporter;
   Layout layout;
   ViewHost views;
@@ -35,8 +39,16 @@ struct Shell {
   bool is_blank = false;
   bool shows_notes = false;
   bool shows_keys = false;
+  bool shows_remote = false;
   bool wants_to_quit = false;
   ImGuiKeyChord last_modifiers = 0;
+
+  // Whatever Warpscope opens.
+  void open(const std::filesystem::path& path, Session& session) {
+    if (!is_kernel_file(path)) return lecture.open_file(path);
+    draft.open(path);
+    session.scene.look.view = View::editor;
+  }
 
   // Where quick exports and screenshots go.
   [[nodiscard]] std::filesystem::path output_folder() const {

@@ -11,6 +11,8 @@ struct Start {
   std::vector<std::string> warnings;
   SettingsFile file;
   std::filesystem::path output_folder;  // until the user chooses one; empty for the current one
+  std::filesystem::path kernel_file;    // to watch
+  std::string caption;                  // of the scene
 };
 
 }  // namespace warpscope

@@ -74,8 +74,15 @@ Theme::Theme()
 
 // Scales come in steps, so that resizing does not make a new font size for every pixel.
 float Theme::scale_for(ImVec2 window_size, int zoom_percent) {
-  const float fit = std::max(1.0F, std::min(window_size.x / 1400, window_size.y / 800));
+  const float least = std::clamp(window_size.x / 1280, 0.75F, 1.0F);
+  const float fit = std::max(least, std::min(window_size.x / 1400, window_size.y / 800));
   return std::round(fit * static_cast<float>(zoom_percent) / 5) / 20;
+}
+
+int Theme::most_zoom_for(ImVec2 window_size) {
+  const float room =
+      std::min(window_size.x / 1000, window_size.y / 560) / scale_for(window_size, 100);
+  return std::max(100, 10 * static_cast<int>(10 * room));
 }
 
 float Theme::scale_to_fit(ImVec2 room, Spot points) const {
@@ -92,6 +99,7 @@ void Theme::apply(ThemeChoice choice, float scale) {
   set_sizes(style, scale_);
   set_colours(style, colours_);
   if (choice == ThemeChoice::contrast) style.FrameBorderSize = std::ceil(scale_);
+  if (!shows_tooltips) style.HoverDelayShort = FLT_MAX;
   ImGui::GetStyle() = style;
 }
 

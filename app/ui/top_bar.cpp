@@ -30,6 +30,7 @@ void draw_menu(Context& ui, Shell& shell, std::string_view menu) {
     ui.mark(fmt::format("{}/{}", menu, command.name));
   }
   if (menu == "Lecture") choose_monitor(shell);
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();
 }
 
@@ -47,11 +48,11 @@ void draw_top_bar(Context& ui, Shell& shell) {
   std::vector<widgets::Choice> tabs;
   for (const ViewEntry& entry : views()) {
     tabs.push_back(
-        {entry.title, fmt::format("{} Key {}.", entry.explanation, (tabs.size() + 1) % 10)});
+        {entry.title, fmt::format("{} Key {}.", entry.explanation, "1234567890E"[tabs.size()])});
   }
   ImGui::SameLine();
   ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), start + ui.points(306)));
-  ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, ui.points(11));
+  ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, ui.points(9));
   const widgets::FontScope font(ui, Font::bold);
   widgets::segments(ui, "Tab", ui.scene().look.view, tabs);
   ImGui::PopStyleVar();

@@ -12,13 +12,16 @@ ViewHost::ViewHost() : launch_line_(make_launch_line()) {
 void ViewHost::draw(Context& ui) {
   const auto index = static_cast<std::size_t>(ui.scene().look.view);
   const ViewEntry& entry = views()[index];
-  const ThemeScope fitted(ui.theme,
-                          ui.theme.scale_to_fit(ImGui::GetContentRegionAvail(), entry.least_size));
+  // The least width is the toolbar's, where the view itself would do with less.
+  Spot least = entry.least_size;
+  if (ui.is_presenting && entry.view == View::compare) least.x = 600;
+  const ThemeScope fitted(ui.theme, ui.theme.scale_to_fit(ImGui::GetContentRegionAvail(), least));
   draw_guarded(ui, [&] { draw_view(ui, entry, *views_[index]); });
 }
 
 void ViewHost::draw_view(Context& ui, const ViewEntry& entry, ViewPanel& view) {
-  if (entry.has_launch_line || !ui.session.problem().empty()) launch_line_->draw(ui);
+  const bool has_problem_to_show = !ui.session.problem().empty() && entry.view != View::editor;
+  if (entry.has_launch_line || has_problem_to_show) launch_line_->draw(ui);
   view.prepare(ui);
   if (!ui.is_presenting) {
     const float room = -widgets::button_width("Export") - ImGui::GetStyle().ItemSpacing.x;

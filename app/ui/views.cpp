@@ -16,7 +16,8 @@ std::span<const ViewEntry> views() {
       ViewEntry{View::ladder, "Ladder", "From the naive kernel to the fastest, one idea at a time.", {930, 440}, false, false, make_ladder_view},
       ViewEntry{View::code, "Code", "The kernel's own source.", {620, 330}, true, true, make_code_view},
       ViewEntry{View::device, "Device", "What the GPU is made of, and its limits.", {930, 440}, false, false, make_device_view},
-      ViewEntry{View::compare, "Compare", "Two launches side by side.", {760, 400}, false, false, make_compare_view},
+      ViewEntry{View::compare, "Compare", "Two launches side by side.", {760, 350}, false, false, make_compare_view},
+      ViewEntry{View::editor, "Editor", "Change a kernel, run it, and read what the compiler made of it.", {900, 400}, false, false, make_editor_view},
   };
   // clang-format on
   static_assert(table.size() == names_of(View{}).size());

@@ -92,15 +92,15 @@ class ExitDeadline {
 
 }  // namespace
 
-void run_window(const Start& start) {
+void run_window(const Start& start, const Access& access) {
   Window window({.size = start.settings.preferences.window_size});
   ExitDeadline deadline;
-  Interface app(start, {.wake = glfwPostEmptyEvent});
+  Interface app(start, {.access = access, .wake = glfwPostEmptyEvent});
   const GlfwInput input(window);
-  glfwSetWindowUserPointer(window.handle(), &app.shell().lecture);
+  glfwSetWindowUserPointer(window.handle(), &app);
   glfwSetDropCallback(window.handle(), [](GLFWwindow* target, int count, const char** paths) {
-    Lecture& lecture = *static_cast<Lecture*>(glfwGetWindowUserPointer(target));
-    if (count > 0) lecture.open_file(path_from_utf8(paths[0]));
+    Interface& dropped_on = *static_cast<Interface*>(glfwGetWindowUserPointer(target));
+    if (count > 0) dropped_on.shell().open(path_from_utf8(paths[0]), dropped_on.session());
   });
   Pacer pacer;
   while (glfwWindowShouldClose(window.handle()) == 0 && !app.shell().wants_to_quit) {

@@ -78,6 +78,8 @@ TEST(Export, KeepsUsersTextAsText) {
   const std::string caption = "=1+1, \"线程\" <b>&é";
   export_tiny({"--figure", "device", "--caption", caption, "-o", folder / "a.svg"});
   EXPECT_CONTAINS(read_bytes(folder / "a.svg"), ">=1+1, \"线程\" &lt;b&gt;&amp;é</text>");
+  export_tiny({"--caption", caption, "--pixels", "214x120", "-o", folder / "a.png"});
+  EXPECT_EQ(open_document(folder / "a.png").caption, caption);
   export_tiny({"--figure", "timings", "--caption", caption, "-o", folder / "a.csv"});
   EXPECT_CONTAINS(read_bytes(folder / "a.csv"), ",\"'=1+1, \"\"线程\"\" <b>&é\"\n");
 }

@@ -25,7 +25,7 @@ TEST(Machine, FallsBackToTheCpuAndSaysWhy) {
 
 TEST(Machine, PrefersTheDisplaysGpuUnlessOneIsNamed) {
   FakeGpus gpus{3};
-  CudaAccess access = gpus.access();
+  Access access = gpus.access();
   access.prefer = [] { return 2; };
   Machine machine(CpuMethod::vectors, access);
   EXPECT_EQ(machine.require({}).backend->device_name(), "Fake 2");
@@ -38,7 +38,7 @@ TEST(Machine, PrefersTheDisplaysGpuUnlessOneIsNamed) {
 TEST(Machine, TheCpuStandsInWhileCudaStarts) {
   FakeGpus gpus;
   std::latch driver_loaded(1);
-  CudaAccess access = gpus.access();
+  Access access = gpus.access();
   access.survey = [&, survey = access.survey] {
     driver_loaded.wait();
     return survey();

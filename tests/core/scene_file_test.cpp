@@ -57,6 +57,8 @@ TEST(SceneFile, ReadsTheSameHoweverItWasSaved) {
     EXPECT_EQ(parse_document(text).scene, expected) << text;
   }
   EXPECT_EQ(parse_document("# nothing").scene, Scene());
+  EXPECT_EQ(parse_document("block = 256").scene.launch.block, (Int2{256, 1}));
+  EXPECT_EQ(parse_document("caption = Warp #1").caption, "Warp #1");
 }
 
 TEST(SceneFile, NamesTheLineAndTheCause) {
@@ -68,7 +70,9 @@ TEST(SceneFile, NamesTheLineAndTheCause) {
            {"span = 3,2", "line 1: span: '3,2' is not a number"},
            {"span = nan", "not a finite number"},
            {"block = \"8x8\"\nBlock = \"4x4\"", "line 2: block is set twice"},
-           {"block: 8x8", "line 1: "},
+           {"block: 8x8", "line 1: a setting needs an equals sign"},
+           {"caption = \"open\n", "line 1: a quote is never closed"},
+           {"caption = \"C:\\users\"", "must be doubled"},
            {"[launch]\nblock = \"8x8\"", "line 1: [launch] is not a section"},
            {"\n# caf\xe9", "line 2: this is not UTF-8"},
            {"[[stop]]\ncontrols = [\"blocks\"]", "line 2: controls: 'blocks' is unknown"},
@@ -156,7 +160,8 @@ class Dice {
             below(2) == 0 ? std::nullopt : std::optional(Int2{1 + below(99), 1 + below(99)}),
             below(2) == 0,
             unroll_factors[below(unroll_factors.size())],
-            below(99'999)};
+            below(99'999),
+            KernelCode::of(below(2) == 0 ? text() : "", false)};
   }
 
   Scene scene() {

@@ -4,6 +4,8 @@
 #include <stdexcept>
 
 #include "core/launch_plan.h"
+#include "core/packed_pixels.h"
+#include "core/protocol.h"
 #include "core/recording_file.h"
 #include "core/scene_file.h"
 #include "core/settings_file.h"
@@ -30,9 +32,52 @@ Scene travelling(Scene scene) {
   return in_room_of(scene, {});
 }
 
+template <class Read>
+void unless_nonsense(Read read) {
+  try {
+    read();
+  } catch (const Error&) {
+    return;
+  }
+}
+
+void try_message(const Message& message) {
+  unless_nonsense([&] { decode_busy(message); });
+  unless_nonsense([&] { throw_failure(message); });
+  unless_nonsense([&] {
+    const Request request = decode_request(message);
+    const Message again = encode_request(request);
+    require(encode_request(decode_request(again)) == again, "a request changed");
+  });
+  Request request{.plan = plan_launch({{.size = {8, 4}}, {.block = {4, 4}}}, GpuSpec())};
+  for (std::size_t task = 0; task < names_of(Task{}).size(); ++task) {
+    request.task = static_cast<Task>(task);
+    unless_nonsense([&] { return decode_answer(request, message).compilation.first_error(); });
+  }
+  unless_nonsense([&] { unpack_pixels(message.bytes, request.plan.picture.size, true); });
+}
+
+// Checksums would keep nearly every input from what lies behind them, so that is tried bare too.
+void try_protocol(std::string_view bytes) {
+  for (const bool expects_greeting : {false, true}) {
+    MessageReader reader(expects_greeting);
+    unless_nonsense([&] {
+      for (std::size_t at = 0; at < bytes.size(); at += 61) {
+        reader.add(bytes.substr(at, 61));
+        while (const std::optional<Message> message = reader.next()) try_message(*message);
+      }
+    });
+  }
+  const std::size_t end = std::min(bytes.find('\n'), bytes.size());
+  try_message({MessageKind::request, 1, std::string(bytes.substr(0, end)),
+               std::string(bytes.substr(std::min(end + 1, bytes.size())))});
+}
+
 }  // namespace
 
 bool try_readers(std::string_view bytes) {
+  try_protocol(bytes);
+  Compilation{.log = std::string(bytes)}.read_resources(UserKernel(bytes).symbol("float", 1));
   std::vector<std::string> warnings;
   if (auto settings = unless_refused([&] { return parse_settings(bytes, {}, warnings); })) {
     validate(parse_settings(settings_text(*settings, {}), {}, warnings).scene);

@@ -97,7 +97,7 @@ class ScriptedInterop final : public Interop {
 
 }  // namespace
 
-CudaAccess FakeGpus::access() {
+Access FakeGpus::access() {
   const auto survey = [this] {
     CudaSurvey found{{}, count == 0 ? "no NVIDIA driver is installed" : ""};
     for (int device = 0; device < count; ++device) {

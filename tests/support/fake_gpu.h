@@ -18,7 +18,7 @@ struct FakeGpus {
   std::atomic<bool> is_out_of_memory = false;
   std::atomic<int> launch_ms = 0;
 
-  CudaAccess access();
+  Access access();
 };
 
 // Claims to live on CUDA device `device`.

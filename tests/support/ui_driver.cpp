@@ -13,7 +13,9 @@ UiDriver::UiDriver(const Scene& scene, int fake_gpus, Int2 window, InteropScript
     : gpus{fake_gpus},
       interop(std::move(interop_script)),
       headless({.settings = {scene}, .output_folder = folder.path()}, window,
-               {gpus.access(), [this] { return scripted_interop(interop); }}) {
+               fake_gpus == real_gpus
+                   ? SessionOptions()
+                   : SessionOptions{gpus.access(), [this] { return scripted_interop(interop); }}) {
   settle();
 }
 
@@ -29,7 +31,7 @@ std::string UiDriver::text_after(std::string_view prefix) {
 }
 
 Box UiDriver::box_of(std::string_view landmark) {
-  if (!shows(landmark)) throw Error("'{}' is not on the screen", landmark);
+  if (!shows(landmark)) throw NotOnScreen("'{}' is not on the screen", landmark);
   return headless.app().landmarks().find(landmark)->second;
 }
 

@@ -9,8 +9,15 @@ namespace warpscope::testing {
 
 Scene small_scene();
 
+class NotOnScreen : public Error {
+ public:
+  using Error::Error;
+};
+
 class UiDriver {
  public:
+  static constexpr int real_gpus = -1;
+
   explicit UiDriver(const Scene& scene = small_scene(), int fake_gpus = 0,
                     Int2 window = {1280, 720}, InteropScript interop_script = {});
 

@@ -69,6 +69,8 @@ TEST(Lecture, StopsAreAddedCaptionedMovedSavedAndUndone) {
   ASSERT_EQ(saved.stops.size(), 2U);
   EXPECT_EQ(saved.stops[0].scene.launch.block.x, 17);
   EXPECT_EQ(saved.stops[1].caption, "线程 ## é");
+  ui.shell().lecture.save_scene(ui.folder / "讲义.toml");
+  EXPECT_EQ(open_document(ui.folder / "讲义.toml").deck, saved);
   ui.click("Delete");
   EXPECT_EQ(ui.shell().lecture.stops().size(), 1U);
   ui.press(ctrl | ImGuiKey_Z);

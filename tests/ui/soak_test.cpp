@@ -25,6 +25,16 @@ class Monkey {
   explicit Monkey(unsigned seed) : random_(seed) {}
 
   void act() {
+    try {
+      try_to_act();
+    } catch (const NotOnScreen&) {
+      ui.press(ImGuiMod_Ctrl);  // it went away in mid-gesture
+    }
+  }
+
+  void try_to_act() {
+    // Random text is no command to run.
+    if (ui.shows("Connect")) return ui.press(ImGuiKey_Escape);
     if (ui.shows("Path")) return answer_file_chooser();
     const std::string landmark = any_landmark();
     const int roll = below(100);

@@ -60,8 +60,7 @@ class CpuBackend final : public Backend {
 }  // namespace
 
 CpuMethod cpu_method_for(const Scene& scene) {
-  return find_kernel(scene.launch.kernel).has_fixed_mapping() ? CpuMethod::as_launched
-                                                              : CpuMethod::vectors;
+  return kernel_of(scene.launch).has_fixed_mapping() ? CpuMethod::as_launched : CpuMethod::vectors;
 }
 
 std::shared_ptr<Backend> make_cpu_backend(CpuMethod method) {

@@ -60,10 +60,11 @@ class CudaBackend final : public Backend {
 
   Rendering render(const LaunchPlan& plan, bool smooth, const StopCheck& should_stop) override {
     std::shared_ptr<DevicePlanes> planes = prepare(plan, smooth);
-    if (smooth && plan.covered() != plan.picture.size) {
+    if (smooth && (plan.variant.code || plan.covered() != plan.picture.size)) {
       planes->escape_norms.fill_bytes(0, stream_.get());
     }
     const Sample sample = run(plan, *planes, {.smooth = smooth}, should_stop);
+    if (plan.variant.code) check_guard(*planes);
     Rendering rendering{make_device_frame(std::move(planes), smooth), sample};
     if (plan.variant.kernel->skips_steps) rendering.skipped_steps.reset();
     return rendering;
@@ -103,6 +104,13 @@ class CudaBackend final : public Backend {
     return measure_device_ceilings(gpu_, stream_.get());
   }
 
+  void load(const std::shared_ptr<const MachineCode>& code) override {
+    if (code == user_code_) return;
+    cuda::use_device(device_);
+    user_kernel_ = cuda::Library(code->cubin.data(), code->name.c_str());
+    user_code_ = code;
+  }
+
  private:
   struct RunOptions {
     bool smooth = false;
@@ -117,6 +125,19 @@ class CudaBackend final : public Backend {
     static_assert(unwritten == 0xffffffff);
     planes->counts.fill_bytes(0xff, stream_.get());
     return planes;
+  }
+
+  // The GPU notices only a write that leaves all of our memory.
+  void check_guard(const DevicePlanes& planes) {
+    const std::vector<std::uint32_t> guard =
+        planes.counts.download(stream_.get(), planes.size.area());
+    if (std::ranges::count(guard, unwritten) == std::ssize(guard)) return;
+    throw Error("the kernel wrote past the end of job.counts; is its bounds test missing?");
+  }
+
+  [[nodiscard]] const void* entry_of(const Variant& variant, bool is_instrumented) const {
+    if (variant.code) return user_kernel_.value().entry();
+    return is_instrumented ? instrumented_entry(variant) : kernel_entry(variant);
   }
 
   void launch_one_thread(const void* entry, std::vector<void*> arguments) {
@@ -143,8 +164,7 @@ class CudaBackend final : public Backend {
   Sample run(const LaunchPlan& plan, const DevicePlanes& planes, RunOptions options,
              const StopCheck& should_stop) {
     const std::vector<LaunchPart> parts = split_launch(plan, gpu_);
-    const void* const entry =
-        options.clocks != nullptr ? instrumented_entry(plan.variant) : kernel_entry(plan.variant);
+    const void* const entry = entry_of(plan.variant, options.clocks != nullptr);
     allow_shared_memory(entry, plan.shared_bytes, gpu_);
     Sample sample{0, static_cast<int>(parts.size())};
     with_job(plan.picture, plan.grid, [&](auto job) {
@@ -156,7 +176,8 @@ class CudaBackend final : public Backend {
         job.first_block_y = static_cast<unsigned>(part.blocks.origin.y);
         job.first_row = static_cast<unsigned>(part.first_row);
         job.end_row = static_cast<unsigned>(part.end_row);
-        if (!plan.has_fixed_mapping()) next_batch_.fill_bytes(0, stream_.get());
+        if (!plan.has_fixed_mapping() || plan.variant.code)
+          next_batch_.fill_bytes(0, stream_.get());
         if (options.holds_stream) hold_stream();
         std::array<void*, 2> arguments{&job, static_cast<void*>(&options.clocks)};
         cuda::check(cudaEventRecord(start_.get(), stream_.get()), "recording an event");
@@ -195,6 +216,8 @@ class CudaBackend final : public Backend {
   cuda::Buffer<unsigned> next_batch_{1};
   cuda::Buffer<unsigned long long> clock_readings_{2};
   DeviceFramePool frames_;
+  std::shared_ptr<const MachineCode> user_code_;
+  std::optional<cuda::Library> user_kernel_;
 };
 
 }  // namespace

@@ -8,6 +8,9 @@
 
 namespace warpscope {
 
+// Counts past the end of the image, which show whether a kernel wrote there.
+constexpr std::size_t guard_counts = std::size_t{1} << 16;
+
 struct DevicePlanes {
   int device = 0;
   Int2 size;

@@ -20,13 +20,16 @@ Colour colour_of_word(std::string_view word, const Colours& colours) {
   if (word == "threadIdx") return colours.lane;
   if (word == "blockIdx" || word == "blockDim") return colours.block;
   if (word == "gridDim") return colours.grid;
+  if (word.front() >= '0' && word.front() <= '9') return colours.warp;
   if (word.starts_with("__") || word.starts_with('#')) return colours.sm;
   return std::ranges::find(keywords, word) != keywords.end() ? colours.accent : colours.text;
 }
 
 }  // namespace
 
-void draw_code(Canvas& canvas, Spot at, std::string_view line, double size) {
+std::vector<std::pair<std::string_view, Colour>> coloured_tokens(std::string_view line,
+                                                                 const Colours& colours) {
+  std::vector<std::pair<std::string_view, Colour>> tokens;
   while (!line.empty()) {
     const bool is_comment = line.starts_with("//");
     const bool is_word = is_word_letter(line.front());
@@ -36,12 +39,17 @@ void draw_code(Canvas& canvas, Spot at, std::string_view line, double size) {
       ++length;
     }
     const std::string_view token = line.substr(0, length);
-    const TextStyle style{
-        is_comment ? canvas.colours().muted : colour_of_word(token, canvas.colours()), size,
-        Font::mono};
+    tokens.emplace_back(token, is_comment ? colours.muted : colour_of_word(token, colours));
+    line.remove_prefix(length);
+  }
+  return tokens;
+}
+
+void draw_code(Canvas& canvas, Spot at, std::string_view line, double size) {
+  for (const auto& [token, colour] : coloured_tokens(line, canvas.colours())) {
+    const TextStyle style{colour, size, Font::mono};
     canvas.text(at, token, style);
     at.x += canvas.text_width(token, style);
-    line.remove_prefix(length);
   }
 }
 

@@ -7,6 +7,10 @@
 
 namespace warpscope {
 
+// A line in pieces, each with its colour.
+std::vector<std::pair<std::string_view, Colour>> coloured_tokens(std::string_view line,
+                                                                 const Colours& colours);
+
 // One line, in the monospace font. `at.y` is its middle.
 void draw_code(Canvas& canvas, Spot at, std::string_view line, double size);
 double code_width(const Canvas& canvas, std::size_t characters, double size);

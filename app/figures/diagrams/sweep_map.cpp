@@ -14,7 +14,7 @@ constexpr double slowest_shown = 8;
 
 void draw_cell(Canvas& canvas, Box cell, const BenchRow& row, const Timing* best) {
   const Colours& colours = canvas.colours();
-  if (!row.timing) {
+  if (!row.timing || row.is_wrong()) {
     canvas.hatch(cell, colours.error.faded(0.7));
     return;
   }
@@ -37,7 +37,8 @@ void draw_legend(Canvas& canvas, Box box, const SweepSubject& subject) {
   at.x = legend_entry(canvas, at, colours.lane, false, "best, or tied");
   at.x = legend_entry(canvas, at, colours.text, false, "now");
   canvas.hatch({at.x, at.y - 6, 14, 12}, colours.error);
-  at.x = legend_entry(canvas, at, colours.line, false, "no time");
+  at.x = legend_entry(canvas, at, colours.line, false,
+                      subject.current.variant.code ? "wrong, or no time" : "no time");
   const bool has_model = std::ranges::count(subject.rows, Source::modelled, &BenchRow::source) > 0;
   box.cut_left(at.x - box.x);
   box.y += 2;
@@ -91,7 +92,8 @@ std::vector<Box> draw_sweep_map(Canvas& canvas, Box box, const SweepSubject& sub
   if (now != subject.plans.end()) {
     const Box cell = cells[now - subject.plans.begin()];
     // Outside the cell, so that the mark of the best still shows.
-    canvas.outline(cell.inset(-1.5), colours.text, 3, 5);
+    canvas.outline(cell.inset(-1), colours.pane, 3, 4);
+    canvas.outline(cell.inset(-3.5), colours.text, 3, 6);
   }
   return cells;
 }

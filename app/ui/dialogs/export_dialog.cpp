@@ -59,7 +59,7 @@ void draw_background(Canvas& canvas, Box page, Background background) {
 void ExportDialog::open(const Shell& shell, Figure figure) {
   is_open_ = true;
   figure_ = figure;
-  caption_ = shell.lecture.stop() != nullptr ? shell.lecture.stop()->caption : "";
+  caption_ = shell.lecture.caption();
 }
 
 void ExportDialog::open_for_deck(Context& ui, const Shell& shell) {
@@ -86,6 +86,7 @@ ExportOrder ExportDialog::order(Context& ui, const Shell& shell) const {
   ExportOrder order{{}, shell.preferences.slide, format(shell)};
   if (!figure_) {
     order.deck = shell.lecture.open_deck().deck;
+    for (Stop& stop : order.deck->stops) ui.session.trust_what_was_run(stop.scene);
     order.slides = slides_of(*order.deck, [&](const Scene& scene) {
       return ui.session.setup_for(in_room_of(scene, ui.scene()).target);
     });
@@ -131,11 +132,8 @@ void ExportDialog::send(Context& ui, Shell& shell, To where) {
 void ExportDialog::draw_preview(Context& ui, const Shell& shell) const {
   const SlideStyle& style = shell.preferences.slide;
   const Figure figure = figure_.value_or(figure_of(ui.scene().look.view));
-  const Stop* stop = shell.lecture.stop();
   const Slide slide{figure, shell.views.data_of(ui, figure),
-                    figure_ ? caption_
-                    : stop  ? stop->caption
-                            : ""};
+                    figure_ ? caption_ : shell.lecture.caption()};
   const Box page = page_of(style.pixels);
   const ImVec2 room = ImGui::GetContentRegionAvail();
   const Box placed = Box{0, 0, room.x, room.y}.fitted(page.width, page.height);

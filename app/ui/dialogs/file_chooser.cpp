@@ -11,7 +11,7 @@ namespace warpscope {
 
 namespace fs = std::filesystem;
 
-void FileChooser::open(Question question) {
+void FileChooser::open(FileQuestion question) {
   question_ = std::move(question);
   is_open_ = true;
   const fs::path& suggestion = question_.suggestion;

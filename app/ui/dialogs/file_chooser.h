@@ -9,16 +9,9 @@ namespace warpscope {
 
 class FileChooser {
  public:
-  struct Question {
-    std::string title;
-    std::vector<std::string> endings;  // the first is added to a new name; none, for a folder
-    std::filesystem::path suggestion;  // for saving; empty for opening
-    std::function<void(const std::filesystem::path&)> on_chosen;
-  };
-
   explicit FileChooser(std::filesystem::path first_folder) : folder_(std::move(first_folder)) {}
 
-  void open(Question question);
+  void open(FileQuestion question);
 
   // Every frame.
   void draw(Context& ui);
@@ -30,7 +23,7 @@ class FileChooser {
   void choose(std::filesystem::path path);
 
   bool is_open_ = false;
-  Question question_;
+  FileQuestion question_;
   std::filesystem::path folder_;
   std::vector<std::string> entries_;  // a folder's name ends in a slash
   std::string typed_;

@@ -27,7 +27,7 @@ void draw_menu(ScreenCanvas& canvas, Box& column, std::string_view menu) {
 }  // namespace
 
 void draw_key_list(Context& ui, bool& is_open) {
-  draw_dialog(ui, "Keys", {1060, 400}, is_open, [&] {
+  draw_dialog(ui, "Keys", {1060, 480}, is_open, [&] {
     ScreenCanvas canvas(ui, "Key list");
     std::vector<Box> columns = columns_of(canvas.area().inset(4), 3, 10);
     draw_menu(canvas, columns[0], "Lecture");
@@ -37,6 +37,7 @@ void draw_key_list(Context& ui, bool& is_open) {
     draw_key(canvas, columns[1], "Arrows", "Move the selection; Shift, by 16");
     draw_key(canvas, columns[1], "Space", "Play the warp or the timeline");
     draw_key(canvas, columns[1], "Ctrl+click", "Type into a slider");
+    draw_key(canvas, columns[1], "Ctrl+Enter", "Run the kernel in the editor");
     draw_menu(canvas, columns[2], "File");
     draw_menu(canvas, columns[2], "Edit");
     // A clicker has no Esc, so its buttons close the list too.

@@ -25,6 +25,7 @@ void show_sources(Context& ui, std::span<const BenchRow> rows) {
 
 std::string describe_row(const BenchRow& row) {
   if (!row.timing) return as_sentence(row.error);
+  if (row.is_wrong()) return as_sentence(row.check->summary());
   const auto share = [](std::optional<double> value) {
     return value ? format_percent(*value) : "unknown";
   };

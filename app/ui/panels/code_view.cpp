@@ -11,6 +11,18 @@ namespace {
 
 constexpr std::string_view folder = "kernels/julia/";
 
+constexpr std::string_view users_file = "kernels/julia/your own";
+
+// A user's kernel may include any of the others.
+std::vector<std::string> files_of(const Variant& variant) {
+  if (!variant.code) return source_files(variant);
+  std::vector<std::string> files{std::string(users_file)};
+  for (const Asset& file : all_assets()) {
+    if (file.name.starts_with(folder)) files.emplace_back(file.name);
+  }
+  return files;
+}
+
 void draw_source(Context& ui, std::string_view source) {
   const std::vector<std::string_view> lines = split(trimmed(source), '\n');
   const double size =
@@ -22,7 +34,7 @@ void draw_source(Context& ui, std::string_view source) {
 class CodeView final : public ViewPanel {
  public:
   void prepare(Context& ui) override {
-    const std::vector<std::string> files = source_files(variant_of(ui.scene()));
+    const std::vector<std::string> files = files_of(variant_of(ui.scene()));
     if (std::exchange(files_, files) != files) chosen_ = 0;
   }
 
@@ -33,20 +45,24 @@ class CodeView final : public ViewPanel {
     ImGui::SetNextItemWidth(ui.points(220));
     widgets::drop_down(ui, "File to read", choices[chosen_].name, chosen_, choices);
     ImGui::SameLine();
-    widgets::text(ui, "The list also has the files that it includes.",
+    widgets::text(ui, "The list also has the files that it builds on.",
                   {ui.colours().muted, text_size::small});
   }
 
   void draw(Context& ui) override {
-    if (ImGui::BeginChild(files_[chosen_].c_str())) draw_source(ui, asset(files_[chosen_]));
+    if (ImGui::BeginChild(files_[chosen_].c_str()))
+      draw_source(ui,
+                  is_users() ? ui.scene().launch.code.text() : std::string(asset(files_[chosen_])));
     ImGui::EndChild();
   }
 
   void add_to(FigureData& data) const override {
-    if (files_ == source_files(data.plan.variant)) data.source_file = files_[chosen_];
+    if (files_ == files_of(data.plan.variant) && !is_users()) data.source_file = files_[chosen_];
   }
 
  private:
+  [[nodiscard]] bool is_users() const { return files_[chosen_] == users_file; }
+
   std::vector<std::string> files_;
   std::size_t chosen_ = 0;
 };

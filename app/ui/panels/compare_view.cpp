@@ -1,6 +1,7 @@
 #include "figures/draw_figure.h"
 #include "figures/gather.h"
 #include "figures/launch_card.h"
+#include "ui/background_job.h"
 #include "ui/controls.h"
 #include "ui/panels/bench_summary.h"
 #include "ui/panels/panels.h"
@@ -19,26 +20,16 @@ class CompareView final : public ViewPanel {
     const Look& look = whole.look;
     const Scene wanted{whole.picture, whole.launch, {}, {look.palette, look.smooth, look.overlay}};
     const BenchSetup& setup = ui.session.bench_setup();
-    if (job_ && job_->scene == wanted && job_->setup == setup) return;
+    if (asked_ && asked_->scene == wanted && asked_->setup == setup) return;
     // The old picture stands in while c moves, but never the old time.
     std::optional<PictureView> stand_in;
-    if (job_ && job_->scene.launch == wanted.launch) stand_in = job_->picture;
-    job_ = std::make_shared<FigureData>(wanted, setup);
-    ui.session.queue([job = std::weak_ptr(job_), data = *job_](ComputeThread::Link& link) mutable {
-      try {
-        if (job.expired()) return false;
-        gather(data, Figure::julia, run_here(giving_way(link, [&] { return job.expired(); })));
-      } catch (const Cancelled&) {
-        return !job.expired();
-      } catch (const std::exception& error) {
-        data.problem = data.time.obstacle = error.what();
-      }
-      link.deliver([job, data] {
-        if (const auto waiting = job.lock()) *waiting = data;
-      });
-      return false;
+    if (asked_ && asked_->scene.launch == wanted.launch) stand_in = other_side().picture;
+    asked_.emplace(wanted, setup);
+    job_.emplace(ui.session, [data = *asked_](const StopCheck& should_stop) mutable {
+      gather(data, Figure::julia, run_here(should_stop));
+      return data;
     });
-    job_->picture = stand_in;
+    asked_->picture = stand_in;
   }
 
   void draw_toolbar(Context& ui) override {
@@ -67,14 +58,19 @@ class CompareView final : public ViewPanel {
 
   void add_to(FigureData& data) const override {
     if (!job_) return;
-    auto other = std::make_shared<FigureData>(*job_);
-    other->time.is_hidden = data.time.is_hidden;
+    auto other = std::make_shared<FigureData>(other_side());
+    if (!job_->failure().empty()) other->problem = other->time.obstacle = job_->failure();
     other->scene.look.pixel = data.scene.look.pixel;
     data.versus = std::move(other);
   }
 
  private:
-  std::shared_ptr<FigureData> job_;
+  [[nodiscard]] const FigureData& other_side() const {
+    return job_->value() ? *job_->value() : *asked_;
+  }
+
+  std::optional<FigureData> asked_;
+  std::optional<BackgroundJob<FigureData>> job_;
 };
 
 }  // namespace

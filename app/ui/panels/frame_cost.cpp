@@ -11,7 +11,7 @@ void draw_frame_cost(Context& ui) {
   const Colours& colours = ui.colours();
   const DisplayPath path = ui.session.transfer().path;
   const std::optional<FrameCost>& cost = ui.session.cost_of(path);
-  constexpr std::array path_names{"interop", "host copy", "CPU"};
+  constexpr std::array path_names{"interop", "host copy", "CPU", "worker"};
   widgets::text(ui, fmt::format("Last frame, {}", path_names[static_cast<std::size_t>(path)]),
                 {colours.muted, text_size::small});
   if (!cost) return;

@@ -29,10 +29,18 @@ class LaunchLine final : public Panel {
     const LaunchPlan plan = draft_launch(ui.scene(), gpu);
     draw_call(ui, plan);
     if (!ui.session.problem().empty()) {
-      paragraph(ui, "This launch is impossible. " + as_sentence(ui.session.problem()),
+      paragraph(ui,
+                (plan.variant.code ? "" : "This launch is impossible. ") +
+                    as_sentence(ui.session.problem()),
                 {ui.colours().error, text_size::body, Font::bold});
       ui.mark("Problem");
       return;
+    }
+    if (plan.variant.code && !plan.variant.code.is_trusted) {
+      if (main_button(ui, "Read its source")) ui.scene().look.view = View::editor;
+      ImGui::SameLine();
+      return text(ui, "This scene brings its own kernel, which has not been run.",
+                  {ui.colours().warning});
     }
     if (ui.is_presenting) return;
     const std::optional<KernelFacts> facts = kernel_facts(plan.variant, gpu);

@@ -24,5 +24,6 @@ std::unique_ptr<ViewPanel> make_ladder_view();
 std::unique_ptr<ViewPanel> make_code_view();
 std::unique_ptr<ViewPanel> make_device_view();
 std::unique_ptr<ViewPanel> make_compare_view();
+std::unique_ptr<ViewPanel> make_editor_view();
 
 }  // namespace warpscope

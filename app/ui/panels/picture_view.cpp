@@ -36,8 +36,13 @@ std::string caveat(Context& ui) {
   const LaunchPlan& plan = *ui.shown_plan();
   if (!session.problem().empty()) return "The last good picture";
   if (!session.is_picture_current() && session.waiting_ms() > patience_ms) {
+    if (session.result()->rendering.distant &&
+        session.result()->request.plan.picture == ui.scene().picture)
+      return {};
     return fmt::format("Computing, {:.0f} s so far", session.waiting_ms() / 1000);
   }
+  if (plan.variant.code)
+    return caveat_on(session.result()->rendering, session.result()->why_stand_in);
   if (const std::string unwritten = describe_unwritten(plan); !unwritten.empty()) {
     return ui.is_presenting ? unwritten : unwritten + " Try Grid-stride.";
   }
@@ -85,7 +90,7 @@ class PictureViewPanel final : public ViewPanel {
     canvas.mark("Picture", placed.box);
     if (!ui.session.is_frozen()) navigate(ui, canvas, placed);
     // In a lecture the mouse is a pointer, and marks only what it is asked to.
-    if (ui.is_presenting && !look.magnifier) ui.hovered_pixel.reset();
+    if (ui.is_presenting) ui.hovered_pixel.reset();
     if (ui.hovered_pixel || look.pixel || look.magnifier ||
         (look.overlay != Overlay::none && !ui.is_presenting)) {
       subject.marked_pixel = ui.hovered_pixel.value_or(ui.selected_pixel());

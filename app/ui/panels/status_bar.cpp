@@ -15,20 +15,30 @@ class StatusBar final : public Panel {
     std::vector<Choice> choices{
         {"Interop", "CUDA copies each frame straight into the OpenGL texture, on the GPU."},
         {"Host copy", "CUDA computes; each frame goes to the host and back to the texture."},
-        {"CPU", "The CPU computes the same counts, on all cores."}};
+        {"CPU", "The CPU computes the same counts, on all cores."},
+        {"Remote", "Another machine computes, through SSH, Slurm or a container."}};
     for (std::size_t index = 0; index < choices.size(); ++index) {
       const std::string obstacle = session.obstacle_to(static_cast<DisplayPath>(index));
       choices[index].enabled = obstacle.empty();
       if (!obstacle.empty()) choices[index].explanation += " Not here: " + obstacle + ".";
     }
+    // A user's kernel on this machine's GPU takes the way through the host.
     DisplayPath path = session.transfer().path;
-    if (segments(ui, "Path", path, choices)) session.choose_path(path);
-
-    const std::string status =
-        fmt::format("{}  Drawn by {}.",
-                    describe_path(session.transfer(), session.selection().backend->device_name(),
-                                  session.selection().why_not_cuda),
-                    renderer_);
+    if (path == DisplayPath::worker && !session.selection().is_remote)
+      path = DisplayPath::host_copy;
+    const bool has_changed = segments(ui, "Path", path, choices);
+    ui.asks_for_remote = ImGui::IsItemClicked();
+    if (has_changed && path != DisplayPath::worker) session.choose_path(path);
+    if (session.remote() != nullptr && session.remote()->state() == Remote::State::lost) {
+      ImGui::SameLine();
+      if (main_button(ui, "Reconnect")) session.reconnect();
+    }
+    const std::string computing =
+        session.remote() != nullptr
+            ? session.describe_remote()
+            : describe_path(session.transfer(), session.selection().backend->device_name(),
+                            session.selection().why_not_cuda);
+    const std::string status = fmt::format("{}  Drawn by {}.", computing, renderer_);
     ImGui::SameLine();
     clipped_text(ui, status, {ui.colours().muted, text_size::small},
                  ImGui::GetContentRegionAvail().x);

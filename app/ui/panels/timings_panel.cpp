@@ -17,7 +17,8 @@ struct Pin {
 };
 
 std::string describe_launch(const Context& ui, const Timing& timing) {
-  const bool is_cpu = timing.source == Source::measured && !ui.session.selection().cuda_device;
+  const bool is_cpu =
+      timing.source == Source::measured && ui.session.selection().backend->gpu() == nullptr;
   return is_cpu ? "the CPU" : draft_launch(ui.scene(), ui.session.target_gpu()).summary();
 }
 
@@ -68,7 +69,9 @@ void choose_source(Context& ui) {
   const std::array<Choice, 2> choices{
       {{std::string(short_name(session.target_gpu())),
         "Recorded on that GPU where it can be, and modelled where not."},
-       {session.selection().cuda_device ? "This GPU" : "This CPU", "Measured here, now."}}};
+       {std::string(session.selection().is_remote ? "That" : "This") +
+            (session.selection().backend->gpu() != nullptr ? " GPU" : " CPU"),
+        "Measured now."}}};
   std::size_t chosen = is_measured ? 1 : 0;
   if (segments(ui, "Times of", chosen, std::span<const Choice>(choices))) {
     ui.scene().target.source = chosen == 1 ? TimeSource::measured : TimeSource::automatic;

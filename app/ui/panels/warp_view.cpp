@@ -13,7 +13,8 @@ class WarpView final : public ViewPanel {
  public:
   void prepare(Context& ui) override {
     const LaunchPlan* plan = ui.shown_plan();
-    place_ = plan ? thread_of_pixel(*plan, ui.selected_pixel()) : std::nullopt;
+    place_ = plan != nullptr && !plan->variant.code ? thread_of_pixel(*plan, ui.selected_pixel())
+                                                    : std::nullopt;
     if (!place_) return;
     follow(*plan, *place_);
     ui.play(std::clamp(walk_->length() / 6.0, 2.0, 20.0));
@@ -44,7 +45,9 @@ class WarpView final : public ViewPanel {
   void draw(Context& ui) override {
     if (ui.shown_plan() == nullptr) return;
     if (!place_)
-      return paragraph(ui, why_no_thread(*ui.shown_plan()),
+      return paragraph(ui,
+                       ui.shown_plan()->variant.code ? std::string(why_no_walk)
+                                                     : why_no_thread(*ui.shown_plan()),
                        {ui.colours().warning, text_size::title});
     const int tick = walk_->tick_at(ui.scene().look.moment);
     ScreenCanvas canvas(ui, "Warp");

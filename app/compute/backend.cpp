@@ -1,0 +1,40 @@
+#include "compute/backend.h"
+
+namespace warpscope {
+
+Compilation Backend::compile(const Variant& /*variant*/, ComputeCapability /*target*/,
+                             bool /*wants_listings*/, const StopCheck& /*should_stop*/) {
+  throw InputError("only a worker compiles kernels");
+}
+
+void Backend::load(const std::shared_ptr<const MachineCode>& /*code*/) {
+  throw InputError("this device cannot run your own kernel");
+}
+
+std::string obstacle_to_running(const Variant& variant, const Backend& backend) {
+  if (!variant.code) return {};
+  if (!variant.code.is_trusted)
+    return "this kernel came with a file, and runs only when you say so";
+  if (backend.gpu() == nullptr)
+    return "your own kernel needs a GPU to run; borrow one with --remote";
+  return {};
+}
+
+void accept_compilation(const Variant& variant, ComputeCapability target, const Compilation& made) {
+  if (!made.has_succeeded) throw InputError("the kernel does not compile: {}", made.first_error());
+  variant.code->note_facts(variant.symbol(), target,
+                           {made.registers, made.shared_bytes, std::nullopt, Source::measured});
+  if (!variant.code->takes_a_job)
+    throw InputError("{} compiles, but only a kernel that takes a JuliaJob can be launched",
+                     variant.code->function);
+}
+
+void compile_if_needed(Backend& backend, const LaunchPlan& plan, const GpuSpec& target,
+                       const StopCheck& should_stop) {
+  if (!plan.variant.code || !plan.variant.code.is_trusted) return;
+  accept_compilation(plan.variant, target.capability,
+                     backend.compile(plan.variant, target.capability, false, should_stop));
+  check_launch(plan, target);
+}
+
+}  // namespace warpscope

@@ -1,0 +1,37 @@
+// For Windows, where there is no worker. WSL2 has one.
+#include "compute/worker/channel.h"
+#include "compute/worker/child_process.h"
+#include "compute/worker/engine.h"
+
+namespace warpscope {
+namespace {
+
+[[noreturn]] void refuse() {
+  throw InputError("own kernels and remote GPUs need Linux, WSL2 or macOS");
+}
+
+}  // namespace
+
+Descriptor::~Descriptor() = default;  // NOLINT(performance-trivially-destructible)
+std::filesystem::path own_program() { return "warpscope"; }
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the real one keeps it
+ChildProcess::ChildProcess(const std::vector<std::string>&, Errors, std::function<void()>) {
+  refuse();
+}
+ChildProcess::~ChildProcess() = default;
+void ChildProcess::stop() { refuse(); }
+void ChildProcess::kill() { refuse(); }
+bool ChildProcess::has_ended(double) const { refuse(); }
+std::string ChildProcess::how_it_ended() const { refuse(); }
+bool ChildProcess::ended_with(int) const { refuse(); }
+
+void Channel::send(Message, std::uint32_t) {
+  refuse();
+}  // NOLINT(performance-unnecessary-value-param)
+bool Channel::wait(std::initializer_list<Channel*>, double, int) { refuse(); }
+std::string read_waiting(int, bool&) { refuse(); }
+Channel take_standard_streams() { refuse(); }
+void run_engine(const Target&, const Access&) { refuse(); }
+
+}  // namespace warpscope

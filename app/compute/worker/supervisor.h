@@ -1,0 +1,13 @@
+// The outer half of a worker. It passes messages between its client and an engine, and replaces an
+// engine that dies, hangs or talks nonsense. It never touches CUDA, so it outlasts them all.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace warpscope {
+
+// Serves standard input and output until the input ends.
+void run_supervisor(const std::vector<std::string>& engine_command);
+
+}  // namespace warpscope

@@ -1,0 +1,18 @@
+// A launch as a program of its own, which needs nothing of Warpscope.
+#pragma once
+
+#include <filesystem>
+
+#include "core/launch_plan.h"
+
+namespace warpscope {
+
+std::string standalone_program(const LaunchPlan& plan);
+
+// A Jupyter notebook that writes that program, builds it, runs it and shows its picture.
+std::string standalone_notebook(const LaunchPlan& plan);
+
+// One or the other, by the name's ending.
+void write_standalone(const std::filesystem::path& path, const LaunchPlan& plan);
+
+}  // namespace warpscope

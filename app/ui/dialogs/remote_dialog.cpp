@@ -1,0 +1,59 @@
+#include "ui/dialogs/remote_dialog.h"
+
+#include <imgui_stdlib.h>
+
+#include "ui/dialogs/dialog.h"
+#include "ui/widgets.h"
+
+namespace warpscope {
+namespace {
+
+using namespace widgets;
+
+// Returns whether Enter was pressed.
+bool ask_for(Context& ui, const char* name, const char* hint, std::string& value,
+             std::string_view help) {
+  text(ui, name, {ui.colours().text});
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  ImGui::PushID(name);
+  ImGui::InputTextWithHint("", hint, &value);
+  ImGui::PopID();
+  ui.mark(name);
+  const bool has_ended = ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGuiKey_Enter);
+  remark(ui, help);
+  return has_ended;
+}
+
+}  // namespace
+
+void draw_remote_dialog(Context& ui, Preferences& preferences, bool& is_open) {
+  draw_dialog(ui, "Remote", {640, 330}, is_open, [&] {
+    Session& session = ui.session;
+    heading(ui, "Borrow a GPU");
+    const bool entered_prefix = ask_for(ui, "Command", "ssh lab", preferences.remote_prefix,
+                                        "What runs a program there: ssh lab, srun --gpus=1, ssh "
+                                        "lab srun --gpus=1, or a container's command.");
+    const bool entered_program =
+        ask_for(ui, "Warpscope's path there", "warpscope", preferences.remote_program,
+                "Leave it empty if it is on the PATH.");
+    const Remote* remote = session.remote();
+    const bool is_lost = remote != nullptr && remote->state() == Remote::State::lost;
+    if (ImGui::BeginChild("State", {0, -ImGui::GetFrameHeightWithSpacing()},
+                          ImGuiChildFlags_AlwaysUseWindowPadding)) {
+      paragraph(ui, session.describe_remote(),
+                {is_lost ? ui.colours().error : ui.colours().text, text_size::small});
+    }
+    ImGui::EndChild();
+    if (main_button(ui, "Connect") || entered_prefix || entered_program) {
+      session.connect({preferences.remote_prefix, preferences.remote_program});
+    }
+    ImGui::SameLine();
+    ImGui::BeginDisabled(remote == nullptr);
+    if (button(ui, "Disconnect")) session.disconnect();
+    ImGui::EndDisabled();
+    ImGui::SameLine();
+    if (button(ui, "Close")) is_open = false;
+  });
+}
+
+}  // namespace warpscope

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/preferences.h"
+#include "ui/context.h"
+
+namespace warpscope {
+
+// Every frame.
+void draw_remote_dialog(Context& ui, Preferences& preferences, bool& is_open);
+
+}  // namespace warpscope

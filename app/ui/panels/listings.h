@@ -1,0 +1,29 @@
+// The scene's kernel as PTX or as machine code, with two unroll factors side by side.
+#pragma once
+
+#include "ui/background_job.h"
+#include "ui/context.h"
+
+namespace warpscope {
+
+class Listings {
+ public:
+  enum class Kind { ptx, sass };
+
+  // Fills the current ImGui window.
+  void draw(Context& ui, Kind kind);
+
+ private:
+  struct Column {
+    int unroll;
+    std::optional<std::tuple<Variant, ComputeCapability, std::shared_ptr<Backend>>> key;
+    std::optional<BackgroundJob<Compilation>> job;
+  };
+
+  static void draw_column(Context& ui, Column& column, Variant variant, Kind kind);
+
+  std::array<Column, 2> columns_{{{1}, {4}}};
+  KernelCode rung_;  // a built-in kernel, as source to compile
+};
+
+}  // namespace warpscope

@@ -1,0 +1,16 @@
+#include <gtest/gtest.h>
+
+#include "cli/command_line.h"
+#include "support/fake_engine.h"
+
+// A worker is a copy of the running program, so the tests must be able to be one.
+int main(int argc, char** argv) {
+  const std::vector<std::string_view> words(argv, argv + argc);
+  if (argc > 1 && words[1] == "worker") {
+    const bool is_fake = std::getenv(warpscope::testing::FakeEngines::variable) != nullptr;
+    if (is_fake && argc > 2 && words[2] == "--engine") return warpscope::testing::run_fake_engine();
+    return warpscope::run_command_line(argc, argv, std::cout, std::cerr);
+  }
+  testing::InitGoogleTest(&argc, argv);
+  return RUN_ALL_TESTS();
+}

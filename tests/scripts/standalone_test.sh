@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Builds the standalone programs with plain nvcc: standalone_test.sh WARPSCOPE NVCC...
+# With a GPU it also runs them, and compares their counts.
+set -euo pipefail
+app=$(realpath "$(command -v "$1")")
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+has_gpu=$("$app" devices | grep -c '^Device 0' || true)
+
+for launch in '--kernel fastest' '--kernel bisect --grid 9x9 --grid-stride --precision f64 --shared 20000'; do
+  # shellcheck disable=SC2086 # several words
+  "$app" standalone --size 640x360 --c=-0.7269,0.1889 $launch -o julia.cu
+  "${@:2}" -Werror all-warnings -Wno-deprecated-gpu-targets julia.cu -o julia
+  if ((has_gpu == 0)); then
+    ./julia 2>said && exit 1
+    grep cudaMalloc said
+    continue
+  fi
+  ./julia counts.bin
+  # shellcheck disable=SC2086
+  "$app" render --size 640x360 --c=-0.7269,0.1889 $launch -o counts.npy
+  tail -c $((640 * 360 * 4)) counts.npy | cmp - counts.bin
+  echo "the same counts: $launch"
+done

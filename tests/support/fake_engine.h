@@ -1,0 +1,35 @@
+// A worker with a fake GPU. It really compiles a user's kernel, and then does what its name says:
+// `crashes`, `hangs`, `babbles`, `is_off_by_one`, or else gives the right counts.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace warpscope::testing {
+
+int run_fake_engine();
+
+// Workers that start while this lives are such ones.
+class FakeEngines {
+ public:
+  static constexpr const char* variable = "WARPSCOPE_FAKE_ENGINE";
+
+  FakeEngines();
+  FakeEngines(const FakeEngines&) = delete;
+  FakeEngines& operator=(const FakeEngines&) = delete;
+  ~FakeEngines();
+};
+
+// The `simple` rung under another name.
+std::string kernel_named(const std::string& name);
+
+// Empty if there is a compiler.
+std::string why_no_compiler();
+
+// The living descendants of this process, the oldest first.
+std::vector<int> descendants();
+
+#define SKIP_WITHOUT_COMPILER() \
+  if (const std::string why = why_no_compiler(); !why.empty()) GTEST_SKIP() << why
+
+}  // namespace warpscope::testing

@@ -1,0 +1,152 @@
+#include <gtest/gtest.h>
+
+#include <csignal>
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "core/parse.h"
+#include "core/scene_file.h"
+#include "support/editing.h"
+#include "support/fake_engine.h"
+
+namespace warpscope::testing {
+namespace {
+
+constexpr std::string_view passed = "Every count equals the reference";
+
+void connect_through(UiDriver& ui, const std::string& prefix) {
+  ui.click("Path/Remote");
+  ui.shell().preferences.remote_program = path_text(own_program());
+  ui.type_into("Command", prefix.c_str());
+  ui.press(ImGuiKey_Escape);
+  ui.settle();
+}
+
+TEST(Editor, EachFailureKeepsThePictureAndIsFollowedByAGoodRun) {
+  SKIP_WITHOUT_COMPILER();
+  const FakeEngines fake;
+  UiDriver ui(editor_scene(0.5), 1);
+  for (const auto& [source, message] : std::vector<std::pair<std::string, std::string>>{
+           {kernel_named("crashes"), "the worker crashed (signal 9"},
+           {kernel_named("hangs"), "ended after 0.5 s with no answer"},
+           {kernel_named("babbles"), "no message"},
+           {"\n\noops\n" + kernel_named("mine"), "does not compile: line 3"}}) {
+    const auto picture = ui.session().result()->rendering.frame;
+    EXPECT_CONTAINS(run_in_editor(ui, source), message);
+    EXPECT_EQ(ui.session().result()->rendering.frame, picture);
+    EXPECT_FALSE(ui.session().timing());
+    EXPECT_EQ(ui.shows("Marked line/3"), message.ends_with("line 3"));
+    EXPECT_EQ(run_in_editor(ui, kernel_named("mine")), passed);
+    EXPECT_EQ(ui.session().timing().value().median_ms, 0.25);
+  }
+  EXPECT_EQ(run_in_editor(ui, kernel_named("is_off_by_one")), "1 pixel wrong");
+  ui.click("Tab/Occupancy");
+  EXPECT_EQ(ui.text_after("Blocks per SM/"), "4");
+  ui.click("Tab/Sweep");
+  ui.settle();
+  EXPECT_EQ(ui.text_after("Swept/"), "16");
+}
+
+TEST(Editor, WithNoGpuItCompilesAndListsTwoUnrollFactors) {
+  SKIP_WITHOUT_COMPILER();
+  UiDriver ui(editor_scene(5));
+  ui.click("Source text", {0.9, 0.01});
+  ImGui::GetIO().AddInputCharactersUTF8(" typed");
+  ui.settle();
+  ui.press(ImGuiMod_Ctrl | ImGuiKey_Enter);
+  ui.press(ImGuiKey_Escape);
+  ui.settle();
+  EXPECT_CONTAINS(ui.scene().launch.code.text(), " typed\n");
+  EXPECT_EQ(ui.shell().draft.draft().text, ui.scene().launch.code.text());
+  EXPECT_CONTAINS(ui.text_after("Report/"), "it compiles, but your own kernel needs a GPU");
+  EXPECT_FALSE(ui.session().timing());
+  ui.click("Show/PTX");
+  ui.settle();
+  EXPECT_GT(std::stoi(ui.text_after("Listing/4/")), std::stoi(ui.text_after("Listing/1/")));
+}
+
+TEST(Editor, SourceInASceneWaitsForTheUserAndEditsAreKept) {
+  SKIP_WITHOUT_COMPILER();
+  const TemporaryFolder folder;
+  Scene scene = small_scene();
+  scene.launch.code = KernelCode::of(kernel_named("theirs"), true);
+  write_file(folder.path() / "lab.toml", scene_file_text(scene));
+  HeadlessApp headless({.settings = {small_scene()}, .file = SettingsFile(folder.path())},
+                       {1280, 720});
+  Shell& shell = headless.app().shell();
+  shell.draft.edit("my afternoon's work");
+  shell.lecture.open_file(folder / "lab.toml");
+  headless.settle();
+  EXPECT_TRUE(headless.app().landmarks().contains("Read its source"));
+  EXPECT_EQ(shell.draft.draft().text, kernel_named("theirs"));
+  EXPECT_EQ(read_bytes(folder / "unsaved-kernel.cu"), "my afternoon's work");
+  EXPECT_TRUE(descendants().empty());
+  shell.draft.run();
+  headless.settle();
+  EXPECT_TRUE(headless.app().session().compilation()->has_succeeded);
+}
+
+TEST(Editor, AWatchedFileRunsWheneverItIsSaved) {
+  UiDriver ui(editor_scene(5));
+  const std::filesystem::path file = ui.folder.path() / "k.cu";
+  write_file(file, kernel_named("first"));
+  ui.click("Watch a file");
+  ui.type_into("Path", "k.cu");
+  EXPECT_EQ(ui.scene().launch.code->function, "first");
+  write_file(file, kernel_named("second"));
+  std::filesystem::last_write_time(
+      file, std::filesystem::last_write_time(file) + std::chrono::seconds(1));
+  ui.headless.draw_frame();
+  EXPECT_EQ(ui.scene().launch.code->function, "second");
+
+  ui.choose("Save", "Save as a notebook");
+  ui.type_into("Path", "julia");
+  const auto notebook = nlohmann::json::parse(read_bytes(ui.folder / "julia.ipynb"));
+  EXPECT_CONTAINS(notebook["cells"][1]["source"], "const auto kernel = second<float>;");
+}
+
+TEST(RemoteGpu, EveryViewWorksAndADroppedLinkFallsBack) {
+  const FakeEngines fake;
+  UiDriver ui;
+  connect_through(ui, "env");
+  EXPECT_EQ(ui.session().timing().value().median_ms, 0.25);
+  EXPECT_EQ(ui.session().timing()->source, Source::measured);
+  for (const ViewEntry& entry : views()) {
+    ui.scene().look.view = entry.view;
+    ui.settle();
+    EXPECT_EQ(ui.text_after("Failed/") + ui.session().problem(), "") << entry.title;
+  }
+  kill(descendants().at(0), SIGKILL);
+  while (ui.session().selection().is_remote) ui.settle();
+  ui.settle();
+  EXPECT_TRUE(ui.session().is_picture_current());
+  EXPECT_CONTAINS(ui.session().notices.showing()->text, "The link dropped");
+  ui.click("Reconnect");
+  ui.settle();
+  EXPECT_TRUE(ui.session().selection().is_remote);
+}
+
+// The worker's own computing is left out as far as a CPU can: the set is a quick one.
+TEST(RemoteSpeed, ADragShowsTenUpdatesASecondOverASlowLink) {
+  UiDriver ui(Scene{{.iterations = 100}});
+  connect_through(ui, fmt::format("python3 '{}' 20 50", fixture("../scripts/slow_link.py")));
+  ASSERT_TRUE(ui.session().selection().is_remote) << ui.session().describe_remote();
+  Session& session = ui.session();
+  const std::uint64_t before = session.texture().revision();
+  constexpr double seconds = 3;
+  for (const Stopwatch dragging; dragging.elapsed_ms() < 1000 * seconds;) {
+    ui.scene().picture.center.re += 1e-3;
+    session.collect();
+    std::this_thread::sleep_for(std::chrono::milliseconds(16));
+  }
+  const double rate = static_cast<double>(session.texture().revision() - before) / seconds;
+  const Stopwatch resting;
+  ui.settle();
+  std::cout << fmt::format("{:.1f} updates a second; the whole frame {:.0f} ms after the drag\n",
+                           rate, resting.elapsed_ms());
+  EXPECT_GE(rate, 10);
+  EXPECT_EQ(session.texture().texels().size(), ui.scene().picture.size);
+}
+
+}  // namespace
+}  // namespace warpscope::testing
