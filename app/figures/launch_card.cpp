@@ -87,7 +87,7 @@ std::optional<PlacedPicture> draw_side(Canvas& canvas, Box box, std::string_view
   draw_counts(canvas, figures, counts_of(data));
   box.cut_bottom(6);
   if (!data.picture) return std::nullopt;
-  const PlacedPicture placed = place_whole(box, *data.picture);
+  PlacedPicture placed = place_whole(box, *data.picture);
   canvas.picture(placed.box, placed.view);
   if (data.problem.empty() && data.scene.look.pixel) mark_thread(canvas, placed, pixel);
   draw_caveat(canvas, placed.box, caveat_of(data));

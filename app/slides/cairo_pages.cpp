@@ -116,7 +116,8 @@ class CairoCanvas final : public FileCanvas {
       cairo_set_font_face(cairo_, run.typeface->for_cairo());
       cairo_set_font_size(cairo_, std::max(style.size, 1.0) * run.typeface->em());
       cairo_show_text_glyphs(cairo_, run.text.data(), static_cast<int>(run.text.size()),
-                             glyphs.data(), count, clusters.data(), count, {});
+                             glyphs.data(), count, clusters.data(), count,
+                             static_cast<cairo_text_cluster_flags_t>(0));
     }
   }
 

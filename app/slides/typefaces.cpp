@@ -1,6 +1,5 @@
 #include "slides/typefaces.h"
 
-#include <cairo-ft.h>
 #include FT_ADVANCES_H
 
 #include "core/assets.h"

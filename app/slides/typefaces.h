@@ -1,15 +1,13 @@
 // The interface's fonts, for text in files. Sizes mean what they do on the screen.
 #pragma once
 
-#include <cairo.h>
+#include <cairo-ft.h>
 
 #include <array>
 #include <memory>
 #include <vector>
 
 #include "figures/canvas.h"
-
-struct FT_FaceRec_;
 
 namespace warpscope {
 
@@ -29,7 +27,7 @@ class Typeface {
  private:
   [[nodiscard]] double line_units() const;
 
-  FT_FaceRec_* face_ = nullptr;
+  FT_Face face_ = nullptr;
   std::unique_ptr<cairo_font_face_t, void (*)(cairo_font_face_t*)> owner_;
 };
 

@@ -129,11 +129,13 @@ void Lecture::open_file(const fs::path& path) {
 }
 
 void Lecture::save_scene(const fs::path& path) {
+  const std::string text = scene_file_text(session_.scene, path.parent_path(), caption());
   session_.notices.report_saving(path, [&] {
-    if (holds_a_deck(path))
+    if (holds_a_deck(path)) {
       throw InputError("'{}' is a deck, which one scene would wipe out; choose another name",
                        path_text(path.filename()));
-    write_file(path, scene_file_text(session_.scene, path.parent_path(), caption()));
+    }
+    write_file(path, text);
   });
 }
 

@@ -126,9 +126,11 @@ TEST(RemoteGpu, EveryViewWorksAndADroppedLinkFallsBack) {
   EXPECT_TRUE(ui.session().selection().is_remote);
 }
 
-// The worker's own computing is left out as far as a CPU can: the set is a quick one.
+// This is about the link. Where the worker has only a CPU, it gets a quick picture with as large a
+// preview.
 TEST(RemoteSpeed, ADragShowsTenUpdatesASecondOverASlowLink) {
-  UiDriver ui(Scene{{.iterations = 100}});
+  const bool has_gpu = !survey_cuda_devices().devices.empty();
+  UiDriver ui(has_gpu ? Scene() : Scene{{.size = {1100, 620}, .iterations = 100}});
   connect_through(ui, fmt::format("python3 '{}' 20 50", fixture("../scripts/slow_link.py")));
   ASSERT_TRUE(ui.session().selection().is_remote) << ui.session().describe_remote();
   Session& session = ui.session();

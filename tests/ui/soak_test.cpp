@@ -8,7 +8,6 @@
 #include "ui/commands.h"
 
 #ifdef __GLIBC__
-#include <fmt/ranges.h>
 #include <malloc.h>
 #endif
 
@@ -88,7 +87,7 @@ class Monkey {
     for (const auto& [name, box] : ui.headless.app().landmarks()) {
       if (name.find("Copy") == std::string::npos) names.push_back(name);
     }
-    return pick(names);
+    return names.empty() ? "nothing, in a window of one pixel" : pick(names);
   }
 
   void type(const std::string& landmark) {
@@ -130,14 +129,13 @@ TEST(Soak, RandomInputBreaksNothingAndMemoryStaysFlat) {
       ASSERT_EQ(monkey.ui.text_after("Failed/"), "") << "seed " << seed << ", round " << mib.size();
       ASSERT_EQ(ImGui::GetCurrentContext()->ErrorCountCurrentFrame, 0);
     }
-    mib.push_back(monkey.resting_mib());
+    std::cout << mib.emplace_back(monkey.resting_mib()) << " MiB " << std::flush;
   }
-  std::cout << fmt::format("MiB at rest, by round: {}\n", fmt::join(mib, " "));
   const auto half = mib.begin() + std::ssize(mib) / 2;
   const std::int64_t early = *std::max_element(mib.begin(), half);
   const std::int64_t late = *std::max_element(half, mib.end());
   std::cout << fmt::format(
-      "{} actions; at rest, at most {} MiB in the first half and {} in the second\n",
+      "\n{} actions; at rest, at most {} MiB in the first half and {} in the second\n",
       mib.size() * actions_per_round, early, late);
   EXPECT_LT(late - early, 64);
 }

@@ -33,7 +33,7 @@ struct Pipe {
   Descriptor write_end;
 };
 
-// Between fork and exec, where only system calls are safe. A failure goes to `report` as errno.
+// Between vfork and exec, where only system calls are safe. A failure goes to `report` as errno.
 [[noreturn]] void become(char* const* command, std::array<int, 3> standard, int report,
                          [[maybe_unused]] pid_t parent) {
 #ifdef __linux__
@@ -93,7 +93,9 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command, Errors error
       std::async(std::launch::async, [&, started = std::move(started), status = std::move(status),
                                       on_end = std::move(on_end)]() mutable {
         const pid_t parent = getpid();
-        const pid_t child = fork();
+        // fork would copy the page tables, and run the graphics driver's handlers beside a drawing
+        // thread.
+        const pid_t child = vfork();  // NOLINT(bugprone-unsafe-functions)
         if (child == 0) become(words.data(), standard, report.write_end.number(), parent);
         started.set_value(child < 0 ? -errno : child);
         int code = 0;
