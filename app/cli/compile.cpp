@@ -48,8 +48,7 @@ void compile(const Invocation& call) {
   if (!made.diagnostics().empty()) {
     for (const std::string_view line : split(trimmed(made.log), '\n')) {
       const bool is_figure = line.starts_with("ptxas info") || line.starts_with("ptxas   ");
-      if (!is_figure)
-        call.errors << replaced(line, fmt::format("{}(", user_file_name), file + '(') << '\n';
+      if (!is_figure) call.errors << replaced(line, user_file_name, file) << '\n';
     }
   }
   if (call.has("json")) {
@@ -60,6 +59,8 @@ void compile(const Invocation& call) {
              << made.ptx << made.sass;
   }
   if (!made.has_succeeded) throw InputError("'{}' does not compile: {}", file, made.first_error());
+  if (!variant.code->takes_a_job)
+    call.errors << "warpscope: only a kernel that takes a JuliaJob can be launched\n";
   if (call.has("sass") && made.sass.empty()) throw Error("{}", made.why_no_sass);
 }
 

@@ -21,6 +21,9 @@ std::string names_in(const Rows& rows, Name name) {
 
 Document read_document(const Invocation& call) {
   if (call.has("file") && call.has("deck")) throw InputError("give a file or --deck, not both");
+  if (call.has("file") && is_kernel_file(path_from_utf8(call.options.at("file")))) {
+    throw InputError("'{0}' is a kernel, not a scene; write --kernel {0}", call.options.at("file"));
+  }
   if (auto deck = call.read("deck", shipped_deck)) {
     return {.scene = deck->stops.front().scene, .deck = std::move(*deck), .is_deck = true};
   }

@@ -7,6 +7,12 @@ namespace {
 
 void standalone(const Invocation& call) {
   const std::filesystem::path path = call.output({".cu", ".ipynb"});
+  std::error_code ignored;
+  if (call.has("kernel") &&
+      std::filesystem::equivalent(path, path_from_utf8(call.options.at("kernel")), ignored)) {
+    throw InputError("cannot write '{}': it is the kernel itself; choose another name",
+                     path_text(path));
+  }
   Machine machine(CpuMethod::vectors, call.access());
   machine.require(call.scene.target);
   write_standalone(

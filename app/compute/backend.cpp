@@ -14,9 +14,9 @@ void Backend::load(const std::shared_ptr<const MachineCode>& /*code*/) {
 std::string obstacle_to_running(const Variant& variant, const Backend& backend) {
   if (!variant.code) return {};
   if (!variant.code.is_trusted)
-    return "this kernel came with a file, and runs only when you say so";
+    return "this kernel runs only when you say so, with Ctrl+Enter in the editor";
   if (backend.gpu() == nullptr)
-    return "your own kernel needs a GPU to run; borrow one with --remote";
+    return "your own kernel needs a GPU to run; borrow a remote one, or save it as a notebook";
   return {};
 }
 
@@ -25,8 +25,9 @@ void accept_compilation(const Variant& variant, ComputeCapability target, const 
   variant.code->note_facts(variant.symbol(), target,
                            {made.registers, made.shared_bytes, std::nullopt, Source::measured});
   if (!variant.code->takes_a_job)
-    throw InputError("{} compiles, but only a kernel that takes a JuliaJob can be launched",
-                     variant.code->function);
+    throw InputError(
+        "the function {} compiles, but only a kernel that takes a JuliaJob can be launched",
+        variant.code->function);
 }
 
 void compile_if_needed(Backend& backend, const LaunchPlan& plan, const GpuSpec& target,

@@ -23,6 +23,16 @@ int number_before(std::string_view text, std::string_view words) {
   return number;
 }
 
+std::string with_advice(std::string_view text) {
+  const auto mentions = [&](std::string_view words) { return text.find(words) != nowhere; };
+  if (mentions("open source file"))
+    return fmt::format("{}; there are no standard headers here, and printf needs none", text);
+  if (mentions("-default-device"))
+    return "only __global__ and __device__ functions belong here; leave main() and other host code "
+           "out";
+  return std::string(text);
+}
+
 }  // namespace
 
 std::string Diagnostic::summary() const {
@@ -46,7 +56,7 @@ std::vector<Diagnostic> Compilation::diagnostics() const {
       continue;
     found.push_back({std::string(has_place ? row.substr(0, row.rfind('(', place_end)) : ""),
                      has_place ? number_before(row, "): ") : 0, is_error,
-                     std::string(rest.substr(colon + 2))});
+                     with_advice(rest.substr(colon + 2))});
   }
   return found;
 }

@@ -33,15 +33,20 @@ void append_with_includes(std::string& program, std::string_view source,
 
 std::string standalone_program(const LaunchPlan& plan) {
   const Variant& variant = plan.variant;
+  if (variant.code && !variant.code->takes_a_job)
+    throw InputError("the source has no __global__ function that takes a JuliaJob");
   std::string kernel;
   std::set<std::string> seen;
   append_with_includes(kernel, "#include \"job.cuh\"", seen);
-  // Most kernels leave it unused, and nvcc would warn.
-  kernel = replaced(kernel, "constexpr unsigned pixels_per",
-                    "[[maybe_unused]] constexpr unsigned pixels_per");
   if (variant.grid_stride) append_with_includes(kernel, "#include \"grid_stride.cuh\"", seen);
   append_with_includes(
       kernel, variant.code ? variant.code->text : asset(variant.kernel->source_file()), seen);
+
+  // A kernel need not use these, and nvcc would warn.
+  for (const std::string_view constant :
+       {"constexpr unsigned pixels_per", "constexpr int smoothing"}) {
+    kernel = replaced(kernel, constant, fmt::format("[[maybe_unused]] {}", constant));
+  }
 
   std::string values;
   with_job(plan.picture, plan.grid, [&](auto job) {

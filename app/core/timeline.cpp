@@ -39,7 +39,9 @@ void Timeline::bin_blocks() {
     }
   }
   // A block's last tick can overlap its successor's first.
-  most_resident_ = std::max(1, static_cast<int>(std::ceil(std::ranges::max(resident_) - 0.1F)));
+  const double overlap =
+      std::min(0.1 + 2 * schedule_.tick_us.value_or(0) * bins / duration_us_, 0.9);
+  most_resident_ = std::max(1, static_cast<int>(std::ceil(std::ranges::max(resident_) - overlap)));
 }
 
 void Timeline::map_blocks() {

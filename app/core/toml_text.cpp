@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <set>
 
+#include <charconv>
 #include "core/input_file.h"
 #include "core/parse.h"
 #include "core/utf8.h"
@@ -59,6 +60,42 @@ bool mend(std::string& line) {
   return true;
 }
 
+// toml++ 3.3 runs into undefined behaviour on letters such as é outside quotes. So it sees only
+// ASCII, with this mark and six hex digits for any other character, and for the mark's first
+// letter.
+constexpr std::string_view character_mark = "Zq_";
+
+// A no-break space is safe, and must stay an error for mend() to find.
+std::string as_ascii(std::string_view text) {
+  std::string ascii;
+  while (!text.empty()) {
+    if (text.starts_with("\u00a0")) {
+      append_utf8(ascii, take_character(text));
+      continue;
+    }
+    const bool starts_mark = text.starts_with(character_mark);
+    const std::uint32_t code = take_character(text);
+    ascii += code < 0x80 && !starts_mark ? std::string(1, static_cast<char>(code))
+                                         : fmt::format("{}{:06x}", character_mark, code);
+  }
+  return ascii;
+}
+
+std::string from_ascii(std::string_view ascii) {
+  std::string text;
+  for (auto at = ascii.find(character_mark); at != std::string_view::npos;
+       at = ascii.find(character_mark)) {
+    text += ascii.substr(0, at);
+    ascii.remove_prefix(at + character_mark.size());
+    const std::string_view digits = ascii.substr(0, 6);
+    std::uint32_t code = 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), code, 16);
+    append_utf8(text, code);
+    ascii.remove_prefix(digits.size());
+  }
+  return valid_utf8(text.append(ascii));
+}
+
 // The parser's own words, but for the mistakes that people often make.
 std::string cause_of(std::string_view description) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 6> causes{
@@ -79,7 +116,7 @@ std::string cause_of(std::string_view description) {
 toml::table parse_lines(std::vector<std::string> lines) {
   for (int mends_left = 100;; --mends_left) {
     try {
-      return toml::parse(fmt::format("{}\n", fmt::join(lines, "\n")));
+      return toml::parse(as_ascii(fmt::format("{}\n", fmt::join(lines, "\n"))));
     } catch (const toml::parse_error& error) {
       const auto number = std::clamp<std::size_t>(error.source().begin.line, 1, lines.size());
       if (mends_left > 0 && mend(lines[number - 1])) continue;
@@ -90,10 +127,12 @@ toml::table parse_lines(std::vector<std::string> lines) {
 
 int line_of(const toml::node& node) { return static_cast<int>(node.source().begin.line); }
 
-std::string plain_key(std::string_view key) { return replaced(lower_case(trimmed(key)), "_", "-"); }
+std::string plain_key(std::string_view key) {
+  return replaced(lower_case(trimmed(from_ascii(key))), "_", "-");
+}
 
 std::string text_of(const toml::node& node, std::string_view key) {
-  if (const auto* text = node.as_string()) return text->get();
+  if (const auto* text = node.as_string()) return from_ascii(text->get());
   if (const auto* whole = node.as_integer()) return fmt::to_string(whole->get());
   if (const auto* real = node.as_floating_point()) return fmt::to_string(real->get());
   if (const auto* flag = node.as_boolean()) return fmt::to_string(flag->get());

@@ -124,6 +124,7 @@ std::string obstacle_to(Figure figure, const FigureData& data) {
   if ((figure == sweep || figure == ladder || figure == compare) && data.setup.times_a_cpu()) {
     return "the CPU's times were chosen, and a CPU has no blocks or warps to vary";
   }
+  if (figure == sweep) return obstacle_to_running(data.plan.variant, *data.setup.backend);
   return figure == timeline ? data.timeline_obstacle : "";
 }
 

@@ -22,13 +22,20 @@ int indent_new_line(ImGuiInputTextCallbackData* data) {
   return 0;
 }
 
-// In ImGui's field Ctrl+Enter would leave it, and Esc would throw the edits away.
-void keep_keys_from_the_field(ImGuiID field) {
-  const ImGuiID owner = ImGui::GetID("Keys");
-  if (ImGui::GetIO().KeyCtrl)
-    ImGui::SetKeyOwner(ImGuiKey_Enter, owner, ImGuiInputFlags_LockThisFrame);
-  if (ImGui::GetActiveID() == field && ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::ClearActiveID();
-}
+// ImGui's field does not see this key until the end of the scope.
+class HiddenKey {
+ public:
+  HiddenKey(ImGuiKey key, bool is_hidden) : key_(*ImGui::GetKeyData(key)), before_(key_) {
+    if (is_hidden) key_ = {false, -1, -1, 0};
+  }
+  HiddenKey(const HiddenKey&) = delete;
+  HiddenKey& operator=(const HiddenKey&) = delete;
+  ~HiddenKey() { key_ = before_; }
+
+ private:
+  ImGuiKeyData& key_;
+  ImGuiKeyData before_;
+};
 
 const Diagnostic* worst_on(int line, std::span<const Diagnostic> diagnostics) {
   const Diagnostic* worst = nullptr;
@@ -88,7 +95,12 @@ bool edit_code(Context& ui, std::string& text, const CodeEditorOptions& options)
   const float gutter_x = ImGui::GetCursorScreenPos().x;
   const float gutter = ImGui::CalcTextSize("0000").x;
   const ImGuiID id = ImGui::GetID("##Source");
-  keep_keys_from_the_field(id);
+  // Left to the field, Esc would undo all the typing, Ctrl+Enter would leave it, and Tab would
+  // wipe a selection out.
+  if (ImGui::GetActiveID() == id && ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::ClearActiveID();
+  const ImGuiInputTextState* before = ImGui::GetInputTextState(id);
+  const HiddenKey enter(ImGuiKey_Enter, ImGui::GetIO().KeyCtrl);
+  const HiddenKey tab(ImGuiKey_Tab, before != nullptr && before->HasSelection());
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + gutter);
   ImGui::PushStyleColor(ImGuiCol_Text, 0U);
   ImGui::PushStyleColor(ImGuiCol_FrameBg,

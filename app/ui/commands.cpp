@@ -188,7 +188,9 @@ void run_pressed_commands(Context& ui, Shell& shell) {
     return keys != 0 && (keys & ImGuiMod_Mask_) == modifiers &&
            ImGui::IsKeyPressed(static_cast<ImGuiKey>(keys & ~ImGuiMod_Mask_), false);
   };
-  if (io.WantTextInput || ImGui::GetTopMostPopupModal() != nullptr) return;
+  // A watched kernel is read-only, but keys aimed at it are still no commands.
+  const bool is_in_editor = ui.scene().look.view == View::editor && ImGui::IsAnyItemActive();
+  if (io.WantTextInput || is_in_editor || ImGui::GetTopMostPopupModal() != nullptr) return;
   for (const Command& command : commands()) {
     if (is_pressed(command.keys) || is_pressed(command.other_keys)) command.run(ui, shell);
   }

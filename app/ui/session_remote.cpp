@@ -31,8 +31,9 @@ std::string Session::describe_remote() const {
                        news.empty() ? "If it wants a password, it asks in the terminal." : news);
   }
   const WorkerBackend& worker = *remote()->backend();
-  return fmt::format("{} computes, through {}.{}", worker.device_name(), prefix,
-                     worker.gpu() != nullptr ? "" : " There, " + worker.why_no_gpu() + ".");
+  return fmt::format(
+      "{} computes, through {}.{}", worker.device_name(), prefix,
+      worker.gpu() != nullptr ? "" : " That machine uses no GPU: " + worker.why_no_gpu() + ".");
 }
 
 void Session::announce_remote() {

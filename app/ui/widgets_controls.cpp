@@ -256,6 +256,7 @@ bool drop_down(Context& ui, const char* name, const std::string& shown, std::siz
       ui.mark(fmt::format("{}/{}", name, choice.name));
       explain(choice.explanation);
     }
+    if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
     ImGui::EndCombo();
   }
   ImGui::PopID();

@@ -96,7 +96,7 @@ TEST(Worker, WhatGoesWrongWithACommandIsExplained) {
   const TemporaryFolder folder;
   for (const auto& [prefix, message] : std::vector<std::pair<std::string, std::string>>{
            {"no-such-command lab", "cannot start 'no-such-command'"},
-           {"env PATH=/nowhere", "say where with --remote-program"},
+           {"env PATH=/nowhere", "give its path there"},
            {"sh -c 'echo WARPSCOPE WORKER 2 9.9.9; cat'",
             "Warpscope 9.9.9 there speaks protocol 2"},
            {R"(sh -c 'printf "WARPSCOPE WORKER 1 0.1\r\n"; cat')", "a terminal on the way"},

@@ -58,6 +58,7 @@ TEST(SceneFile, ReadsTheSameHoweverItWasSaved) {
   }
   EXPECT_EQ(parse_document("# nothing").scene, Scene());
   EXPECT_EQ(parse_document("block = 256").scene.launch.block, (Int2{256, 1}));
+  EXPECT_EQ(parse_document("caption = Écran Zq_0000e9").caption, "Écran Zq_0000e9");
   EXPECT_EQ(parse_document("caption = Warp #1").caption, "Warp #1");
 }
 
@@ -65,6 +66,7 @@ TEST(SceneFile, NamesTheLineAndTheCause) {
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
            {"\nblok = \"8x8\"", "line 2: 'blok' is not a setting; the nearest is 'block'"},
            {"max_iterations = 5", "the nearest is 'iterations'"},
+           {"größe = 1", "'größe' is not a setting"},
            {"centre = [0, 0]", "the nearest is 'center'"},
            {"\n\niterations = 0", "line 3: iterations is 0; it must be from 1"},
            {"span = 3,2", "line 1: span: '3,2' is not a number"},

@@ -39,7 +39,6 @@ TEST_F(GpuEditor, EachFaultIsFollowedByAGoodRunInTheSameWindow) {
   UiDriver ui(editor_scene(1), UiDriver::real_gpus);
   const std::string store = "store_orbit(job, j * job.width + i, orbit);";
   for (const auto& [source, message] : std::vector<std::pair<std::string, std::string>>{
-           {simple_with(store, "job.counts[(i + 1ULL) << 34] = 0;"), "illegal memory access"},
            {simple_with("if (i >= job.width || j >= job.height) return;", ""),
             "past the end of job.counts"},
            // It ends by itself after about twenty seconds.
@@ -52,7 +51,9 @@ TEST_F(GpuEditor, EachFaultIsFollowedByAGoodRunInTheSameWindow) {
                         "{orbit.z.x * orbit.z.x - orbit.z.y * orbit.z.y + job.c_re, 2 * orbit.z.x "
                         "* orbit.z.y + job.c_im};"),
             "off by rounding alone"}}) {
+    const Stopwatch failing;
     EXPECT_CONTAINS(run_in_editor(ui, source), message);
+    std::cout << fmt::format("reported in {:.0f} ms; ", failing.elapsed_ms());
     const Stopwatch recovering;
     EXPECT_EQ(run_in_editor(ui, kernel_named("mine")), passed);
     std::cout << fmt::format("after '{}', a good run in {:.0f} ms\n", message,
@@ -65,6 +66,28 @@ TEST_F(GpuEditor, EachFaultIsFollowedByAGoodRunInTheSameWindow) {
   ui.choose("Kernel", "unrolled");
   ui.settle();
   EXPECT_EQ(ui.session().transfer().path, DisplayPath::interop);
+}
+
+constexpr std::string_view wild_write = "job.counts[(i + 1ULL) << 34] = 0; return;";
+
+TEST_F(GpuEditor, AnIllegalAddressCostsUnderTwoSecondsOfTheWorker) {
+  const auto render = [&](const std::string& source) {
+    return backend->render(plan_of({{.size = {320, 180}}, {.code = KernelCode::of(source, true)}}),
+                           false, {});
+  };
+  EXPECT_THROW(render(simple_with("// The grid", std::string(wild_write) + "//")), WorkerFault);
+  const Stopwatch recovering;
+  EXPECT_EQ(render(kernel_named("mine")).check.value().summary(), passed);
+  std::cout << fmt::format("a good run after {:.0f} ms\n", recovering.elapsed_ms());
+  EXPECT_LT(recovering.elapsed_ms(), 2000);
+}
+
+// This has no time limit, since the fault can stall OpenGL on the same GPU for many seconds.
+TEST_F(GpuEditor, AnIllegalAddressIsFollowedByAGoodRunInTheSameWindow) {
+  UiDriver ui(editor_scene(30), UiDriver::real_gpus);
+  EXPECT_CONTAINS(run_in_editor(ui, simple_with("// The grid", std::string(wild_write) + "//")),
+                  "illegal memory access");
+  EXPECT_EQ(run_in_editor(ui, kernel_named("mine")), passed);
 }
 
 }  // namespace

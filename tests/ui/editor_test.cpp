@@ -54,10 +54,14 @@ TEST(Editor, WithNoGpuItCompilesAndListsTwoUnrollFactors) {
   ImGui::GetIO().AddInputCharactersUTF8(" typed");
   ui.settle();
   ui.press(ImGuiMod_Ctrl | ImGuiKey_Enter);
+  ImGui::GetIO().AddInputCharactersUTF8(" on");
+  ui.settle();
+  ui.press(ImGuiMod_Ctrl | ImGuiKey_A);
+  ui.press(ImGuiKey_Tab);
   ui.press(ImGuiKey_Escape);
   ui.settle();
   EXPECT_CONTAINS(ui.scene().launch.code.text(), " typed\n");
-  EXPECT_EQ(ui.shell().draft.draft().text, ui.scene().launch.code.text());
+  EXPECT_CONTAINS(ui.shell().draft.draft().text, " typed on\n");
   EXPECT_CONTAINS(ui.text_after("Report/"), "it compiles, but your own kernel needs a GPU");
   EXPECT_FALSE(ui.session().timing());
   ui.click("Show/PTX");
@@ -99,10 +103,11 @@ TEST(Editor, AWatchedFileRunsWheneverItIsSaved) {
   ui.headless.draw_frame();
   EXPECT_EQ(ui.scene().launch.code->function, "second");
 
+  ui.shell().draft.edit(kernel_named("third"));
   ui.choose("Save", "Save as a notebook");
   ui.type_into("Path", "julia");
   const auto notebook = nlohmann::json::parse(read_bytes(ui.folder / "julia.ipynb"));
-  EXPECT_CONTAINS(notebook["cells"][1]["source"], "const auto kernel = second<float>;");
+  EXPECT_CONTAINS(notebook["cells"][1]["source"], "const auto kernel = third<float>;");
 }
 
 TEST(RemoteGpu, EveryViewWorksAndADroppedLinkFallsBack) {

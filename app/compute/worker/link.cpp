@@ -55,7 +55,7 @@ std::string Link::describe_end() const {
   };
   std::string_view advice;
   if (process_.ended_with(127) || mentions("No such file") || mentions("not found")) {
-    advice = "; unpack Warpscope there, and say where with --remote-program";
+    advice = "; unpack Warpscope there, and give its path there (--remote-program)";
   } else if (mentions("Permission denied (") || mentions("Host key verification failed")) {
     advice =
         "; it can ask for a password only in a terminal, so start Warpscope from one, or log in "

@@ -29,6 +29,8 @@ bool ask_for(Context& ui, const char* name, const char* hint, std::string& value
 void draw_remote_dialog(Context& ui, Preferences& preferences, bool& is_open) {
   draw_dialog(ui, "Remote", {640, 330}, is_open, [&] {
     Session& session = ui.session;
+    // The dialog says the same, and a notice would cover its buttons.
+    if (session.remote() != nullptr) session.notices.clear();
     heading(ui, "Borrow a GPU");
     const bool entered_prefix = ask_for(ui, "Command", "ssh lab", preferences.remote_prefix,
                                         "What runs a program there: ssh lab, srun --gpus=1, ssh "

@@ -26,8 +26,7 @@ void choose_start(Context& ui) {
 void choose_saving(Context& ui) {
   const std::array<Choice, 3> choices{
       {{"Save the kernel", "The text in the editor."},
-       {"Save as a standalone .cu",
-        "The kernel that ran last and its launch, as one program for plain nvcc."},
+       {"Save as a standalone .cu", "This text and the launch, as one program for plain nvcc."},
        {"Save as a notebook", "The same program, for Colab."}}};
   std::size_t chosen = 0;
   ImGui::SetNextItemWidth(ui.points(90));
@@ -43,9 +42,11 @@ void choose_saving(Context& ui) {
   ui.file_question = {choices[chosen].name,
                       {ending},
                       "julia" + ending,
-                      [&session = ui.session](const fs::path& path) {
+                      [&session = ui.session, text = ui.draft.draft().text](const fs::path& path) {
                         session.notices.report_saving(path, [&] {
-                          write_standalone(path, plan_launch(session.scene, session.target_gpu()));
+                          Scene scene = session.scene;
+                          scene.launch.code = KernelCode::of(text, false);
+                          write_standalone(path, plan_launch(scene, session.target_gpu()));
                         });
                       }};
 }
@@ -63,7 +64,7 @@ void choose_watching(Context& ui) {
   }
   if (button(ui, "Stop watching")) draft.stop_watching();
   ImGui::SameLine();
-  clipped_text(ui, path_text(draft.watched().filename()), {ui.colours().muted},
+  clipped_text(ui, "Read-only: " + path_text(draft.watched().filename()), {ui.colours().muted},
                ImGui::GetContentRegionAvail().x);
 }
 

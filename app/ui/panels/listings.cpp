@@ -23,6 +23,9 @@ Colour colour_of(std::string_view line, const Colours& colours) {
 
 void draw_text(Context& ui, std::string_view listing) {
   const FontScope font(ui, Font::mono, text_size::small);
+  // PTX starts with a screenful that is the same for every kernel.
+  if (const std::size_t entry = listing.find(".visible .entry"); entry != std::string_view::npos)
+    listing.remove_prefix(entry);
   const std::vector<std::string_view> lines = split(listing, '\n');
   ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, 0);
   ImGuiListClipper clipper;

@@ -59,8 +59,7 @@ std::optional<int> draw_messages(Context& ui, const Compilation& made) {
   }
   const std::vector<Diagnostic> diagnostics = made.diagnostics();
   for (const Diagnostic& each : diagnostics) {
-    // A lone error is the verdict already.
-    if (diagnostics.size() == 1 && each.is_error) break;
+    if (each.is_error && each.summary() == made.first_error()) continue;  // it is the verdict
     paragraph(ui, as_sentence(each.summary()),
               {each.is_error ? ui.colours().error : ui.colours().warning, text_size::small});
     if (ImGui::IsItemClicked() && each.file == user_file_name) clicked = each.line;

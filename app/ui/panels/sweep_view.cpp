@@ -53,6 +53,9 @@ class SweepView final : public ViewPanel {
   void draw(Context& ui) override {
     if (explain_cpu_times(ui)) return;
     FigureData data = ui.figure_data();
+    if (const std::string obstacle = obstacle_to(Figure::sweep, data); !obstacle.empty()) {
+      return paragraph(ui, as_sentence(obstacle), {ui.colours().warning, text_size::title});
+    }
     data.rows = job_->rows();
     if (ui.is_presenting) {
       text(ui, "Times in ms", {ui.colours().muted});
