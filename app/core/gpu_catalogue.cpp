@@ -1,7 +1,6 @@
 #include "core/gpu_catalogue.h"
 
 #include <fmt/ranges.h>
-#include <toml++/toml.h>
 
 #include <cctype>
 #include <vector>
@@ -9,6 +8,7 @@
 #include "core/assets.h"
 #include "core/error.h"
 #include "core/parse.h"
+#include "core/toml_library.h"
 
 namespace warpscope {
 namespace {

@@ -1,10 +1,9 @@
 #include "core/presets.h"
 
-#include <toml++/toml.h>
-
 #include "core/assets.h"
 #include "core/parse.h"
 #include "core/scene_fields.h"
+#include "core/toml_library.h"
 
 namespace warpscope {
 namespace {

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 #include "core/assets.h"
+#include "core/error.h"
 #include "core/json_output.h"
 #include "core/julia_job.h"
 #include "core/kernel_source.h"

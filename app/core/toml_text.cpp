@@ -1,7 +1,6 @@
 #include "core/toml_text.h"
 
 #include <fmt/ranges.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 #include <set>
@@ -9,6 +8,7 @@
 #include <charconv>
 #include "core/input_file.h"
 #include "core/parse.h"
+#include "core/toml_library.h"
 #include "core/utf8.h"
 
 namespace warpscope {

@@ -66,6 +66,7 @@ TEST(SceneFile, NamesTheLineAndTheCause) {
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
            {"\nblok = \"8x8\"", "line 2: 'blok' is not a setting; the nearest is 'block'"},
            {"max_iterations = 5", "the nearest is 'iterations'"},
+           {"\n[[?]]", "line 2: expected bare key"},
            {"größe = 1", "'größe' is not a setting"},
            {"centre = [0, 0]", "the nearest is 'center'"},
            {"\n\niterations = 0", "line 3: iterations is 0; it must be from 1"},
