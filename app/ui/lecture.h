@@ -18,7 +18,8 @@ class Lecture {
 
   // That stop's, or else that of the scene that was opened.
   [[nodiscard]] std::string caption() const {
-    return stop() != nullptr ? stop()->caption : opened_caption_;
+    const auto* const current = stop();
+    return current != nullptr ? current->caption : opened_caption_;
   }
 
   void go_to(int stop);
