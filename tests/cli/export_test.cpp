@@ -52,8 +52,8 @@ TEST(Export, TheCopiedCommandLineGivesTheSameScene) {
   Scene scene = open_document(fixture("scene-v1.toml")).scene;
   scene.look.smooth = false;
   std::vector<std::string> arguments{"render", "-o", folder / "a.png"};
-  const std::string line = command_line_of(scene);
-  for (const std::string_view option : split(replaced(line, " --", "\n--"), '\n')) {
+  const std::string lines = replaced(command_line_of(scene), " --", "\n--");
+  for (const std::string_view option : split(lines, '\n')) {
     if (option != "warpscope") arguments.push_back(replaced(option, "'", ""));
   }
   ASSERT_EQ(run_warpscope(arguments).errors, "");

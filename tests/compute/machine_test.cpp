@@ -19,7 +19,7 @@ TEST(Machine, FallsBackToTheCpuAndSaysWhy) {
 
   FakeGpus too_old{1, true};
   Machine failing(CpuMethod::vectors, too_old.access());
-  EXPECT_EQ(failing.require({}).backend, failing.cpu());
+  EXPECT_EQ(failing.require({}).backend->device_name(), failing.cpu()->device_name());
   EXPECT_CONTAINS(failing.require({}).why_not_cuda, "no kernel image");
 }
 
@@ -45,7 +45,8 @@ TEST(Machine, TheCpuStandsInWhileCudaStarts) {
   };
   Machine machine(CpuMethod::vectors, access);
   EXPECT_TRUE(machine.select({}, Machine::Wait::no).pending);
-  EXPECT_EQ(machine.select({}, Machine::Wait::no).backend, machine.cpu());
+  EXPECT_EQ(machine.select({}, Machine::Wait::no).backend->device_name(),
+            machine.cpu()->device_name());
   driver_loaded.count_down();
   EXPECT_EQ(machine.select({}, Machine::Wait::yes).cuda_device, 0);
 }

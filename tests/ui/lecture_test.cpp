@@ -135,6 +135,8 @@ TEST(Lecture, EveryPanelExportsAndNothingIsOverwritten) {
     EXPECT_EQ(ui.session().notices.showing()->text, "Saved " + path);
     EXPECT_EQ(open_document(path).scene, ui.scene());
   }
+  ui.scene().look.view = View::compare;
+  ui.settle();
   const std::string first = read_bytes(ui.folder / "warpscope-compare.png");
   ui.click("Block x/+");
   ui.press(ctrl | ImGuiKey_E);
