@@ -50,7 +50,7 @@ configure() { # TOOLKIT FOLDER [CMAKE_ARGS...]
 
 run_ninja() { # FOLDER TARGET
   # Ninja overcommits by two jobs, which only slows a small machine down.
-  with_tools ninja -C "$1" -j "$(getconf _NPROCESSORS_ONLN)" "$2" </dev/null |
+  with_tools ninja -C "$1" -j "$(usable_cores)" "$2" </dev/null |
     awk '!/^ninja: (Entering|no work)|Re-checking globbed/ { print; fflush() }' >&2
 }
 

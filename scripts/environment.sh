@@ -6,6 +6,19 @@ environments=${root:?}/.env
 say() { printf 'run: %s\n' "$*" >&2; }
 fail() { say "$@"; exit 1; }
 
+# The least of the affinity mask, a container's quota and Slurm's allocation, as in the program.
+usable_cores() {
+  local cores limit quota='' period=''
+  # nproc would obey these two, which clusters set for other programs. macOS has no nproc.
+  cores=$(env -u OMP_NUM_THREADS -u OMP_THREAD_LIMIT nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+  { read -r quota period </sys/fs/cgroup/cpu.max; } 2>/dev/null || true
+  if [[ $quota == [1-9]* ]]; then quota=$(((quota + period - 1) / period)); fi
+  for limit in "$quota" "${SLURM_CPUS_PER_TASK:-}" "${SLURM_CPUS_ON_NODE:-}"; do
+    if [[ $limit =~ ^[1-9][0-9]*$ ]] && ((limit < cores)); then cores=$limit; fi
+  done
+  echo "$cores"
+}
+
 # Two runs at once would install and build over each other. macOS has no flock, and goes without.
 one_at_a_time() { # COMMAND...
   mkdir -p "$environments"

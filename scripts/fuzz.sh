@@ -9,7 +9,7 @@ run_fuzz() {
   with_tools cmake --log-level=WARNING -S "$root" --preset fuzz -DCMAKE_PREFIX_PATH="$base" \
     -DCMAKE_CXX_COMPILER="$environments/fuzz/bin/clang++" \
     -DCMAKE_CXX_COMPILER_LAUNCHER="$base/bin/ccache" >&2
-  with_tools ninja -C "$folder" -j "$(getconf _NPROCESSORS_ONLN)" warpscope_fuzz >&2
+  with_tools ninja -C "$folder" -j "$(usable_cores)" warpscope_fuzz >&2
   mkdir -p "$folder/corpus"
   split -l 1 "$root/tests/fixtures/protocol-v1.txt" "$folder/corpus/message-"
   "$folder/warpscope_fuzz" -max_total_time="${1:-300}" -max_len=4096 -timeout=10 \

@@ -88,6 +88,6 @@ run_lint() {
   # What is compiled at run time is only formatted: it has CUDA's names, and many test programs have bugs.
   # shellcheck disable=SC2016 # the inner shell expands $0
   { grep -E '\.(cpp|cu)$' <<<"$files" | grep -vE '^(assets|kernels/(labs|examples|exercises)|tests/programs|tests/fixtures)/' || true; } | "$grouping" |
-    xargs -P "$(getconf _NPROCESSORS_ONLN)" -I {} bash -c 'tidy_file "$0"' {} ||
+    xargs -P "$(usable_cores)" -I {} bash -c 'tidy_file "$0"' {} ||
     fail "clang-tidy found the faults above"
 }

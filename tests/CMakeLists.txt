@@ -47,7 +47,8 @@ if(LINUX)
   add_script_test(Slides.OpenInOtherPrograms slides_test.sh $<TARGET_FILE:warpscope>)
   add_script_test(Remote.WorksThroughSsh ssh_test.sh $<TARGET_FILE:warpscope>)
   add_script_test(Remote.WorksThroughSlurm slurm_test.sh $<TARGET_FILE:warpscope>)
-  add_script_test(Install.RunsAfterBeingMoved install_test.sh ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})
+  add_script_test(Install.RunsAfterBeingMoved install_test.sh ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR}
+    ${CMAKE_PREFIX_PATH})
   if(WARPSCOPE_CUDA)
     add_script_test(Compiled.KernelsAreAsTheAppSays compiled_test.sh
       ${PROJECT_BINARY_DIR}/generated/rungs.fatbin

@@ -128,7 +128,7 @@ void write_standalone(const std::filesystem::path& path, const LaunchPlan& plan)
   if (extension_of(path) != ".ipynb") return write_file(path, source_bytes(program));
   write_file(path, notebook_of("A Julia kernel: " + plan.summary().english(),
                                {"%%writefile julia.cu\n" + program,
-                                "!nvcc -arch=native julia.cu -o julia && ./julia",
+                                "!nvcc -std=c++20 -arch=native julia.cu -o julia && ./julia",
                                 "from PIL import Image\nImage.open(\"julia.pgm\")"}));
 }
 

@@ -177,8 +177,8 @@ std::unique_ptr<Nvrtc> Nvrtc::find(ComputeCapability target) {
   }
   throw InputError(
       "compiling needs NVIDIA's NVRTC 12 or 13, and the machine that compiles has neither; unpack "
-      "Warpscope's second archive over the first, install a CUDA toolkit, or set WARPSCOPE_NVRTC "
-      "to the folder of NVRTC");
+      "the whole of Warpscope's package, install a CUDA toolkit, or set WARPSCOPE_NVRTC to the "
+      "folder of NVRTC");
 }
 
 #else

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/stopwatch.h"
+#include "gfx/interop_advice.h"
 #include "gfx/texel.h"
 
 namespace warpscope {
@@ -26,10 +27,8 @@ Message describe_path(const Transfer& transfer, const Message& device,
   if (transfer.interop_error == chosen_by_user)
     return tr("The work runs on {}, and frames are copied through the host, because {}.", device,
               chosen_by_user);
-  return tr(
-      "The work runs on {}, and frames are copied through the host, because {}. On a laptop with "
-      "two GPUs, try starting with __NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia.",
-      device, transfer.interop_error);
+  return tr("The work runs on {}, and frames are copied through the host, because {}. {}", device,
+            transfer.interop_error, interop_advice(operating_system()));
 }
 
 std::vector<std::uint32_t> read_texels(const Frame& frame, Region region) {

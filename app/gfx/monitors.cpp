@@ -15,7 +15,27 @@ bool overlap(Region first, Region second) {
   return moved.clipped_to(second.size).size.area() > 0;
 }
 
+bool is_built_in(const Monitor& monitor) {
+  return monitor.name.starts_with("eDP") || monitor.name.starts_with("LVDS") ||
+         monitor.name.starts_with("DSI");
+}
+
 }  // namespace
+
+void put_built_in_first(std::span<Monitor> monitors) {
+  std::ranges::stable_partition(monitors, is_built_in);
+}
+
+void put_side_by_side(std::span<Monitor> monitors) {
+  const std::vector<Monitor> reported(monitors.begin(), monitors.end());
+  int right = 0;
+  for (std::size_t index = 0; index < monitors.size(); ++index) {
+    const auto twin = static_cast<std::size_t>(
+        std::ranges::find(reported, reported[index].area, &Monitor::area) - reported.begin());
+    monitors[index].area.origin = twin < index ? monitors[twin].area.origin : Int2{right, 0};
+    right += monitors[index].area.size.x;
+  }
+}
 
 std::vector<Monitor> connected_monitors() {
   int count = 0;
@@ -32,6 +52,8 @@ std::vector<Monitor> connected_monitors() {
       monitor.name += " " + std::to_string(monitors.size() + 1);
     monitors.push_back(std::move(monitor));
   }
+  put_built_in_first(monitors);
+  if (glfwGetPlatform() == GLFW_PLATFORM_WAYLAND) put_side_by_side(monitors);
   return monitors;
 }
 
@@ -42,7 +64,7 @@ MonitorRoles choose_monitors(std::span<const Monitor> monitors, const std::strin
                       {1, 1}};
   const Monitor& audience = *std::ranges::max_element(monitors, {}, [&](const Monitor& monitor) {
     return std::tuple(monitor.name == wanted, !overlap(monitor.area, monitors[0].area),
-                      overlap(monitor.area, middle));
+                      overlap(monitor.area, middle), !is_built_in(monitor));
   });
   const auto speaker = std::ranges::find_if(
       monitors, [&](const Monitor& monitor) { return !overlap(monitor.area, audience.area); });

@@ -15,30 +15,72 @@ std::string last_failure() {
   return description != nullptr ? description : "no reason given";
 }
 
-// A saved size may come from a larger monitor than this one.
-Int2 size_on_the_monitor(const Window::Options& options) {
-  Int2 area;
-  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
-    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &area.x, &area.y);
+bool is_wayland() { return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND; }
+
+// The part of the primary monitor that a window may cover, in the units of a window's size.
+Region work_area() {
+  Region area;
+  GLFWmonitor* const monitor = glfwGetPrimaryMonitor();
+  if (monitor == nullptr) return area;
+  glfwGetMonitorWorkarea(monitor, &area.origin.x, &area.origin.y, &area.size.x, &area.size.y);
+  if (is_wayland()) {
+    // The area is in pixels there. A scale such as 1.25 is rounded up, so this is a lower bound.
+    float scale = 1;
+    glfwGetMonitorContentScale(monitor, &scale, nullptr);
+    const int whole_scale = std::max(static_cast<int>(scale), 1);
+    area.size = {area.size.x / whole_scale, area.size.y / whole_scale};
   }
-  if (area.area() <= 0) return options.size.value_or(Int2{1280, 720});
-  if (options.size) return {std::min(options.size->x, area.x), std::min(options.size->y, area.y)};
+  return area;
+}
+
+// A saved size may come from a larger monitor than this one.
+Int2 size_on_the_monitor(std::optional<Int2> wanted) {
+  const Int2 area = work_area().size;
+  if (area.area() <= 0) return wanted.value_or(Int2{1280, 720});
+  if (wanted) return {std::min(wanted->x, area.x), std::min(wanted->y, area.y)};
   const auto side = [](int available, int min) {
     return std::max(available * 9 / 10, std::min(available, min));
   };
   return {side(area.x, 1280), side(area.y, 720)};
 }
 
+// Centres the window with its frame. The size comes last, since a move can scale the window.
+void centre_on_the_monitor(GLFWwindow* window, Int2 size) {
+  const Region area = work_area();
+  if (area.size.area() <= 0) return;
+  glfwSetWindowPos(window, area.origin.x, area.origin.y);
+  glfwSetWindowSize(window, size.x, size.y);
+  Int2 before;
+  Int2 after;
+  glfwGetWindowFrameSize(window, &before.x, &before.y, &after.x, &after.y);
+  const Int2 space{area.size.x - before.x - after.x, area.size.y - before.y - after.y};
+  size = {std::min(size.x, space.x), std::min(size.y, space.y)};
+  glfwSetWindowSize(window, size.x, size.y);
+  glfwSetWindowPos(window, area.origin.x + before.x + (space.x - size.x) / 2,
+                   area.origin.y + before.y + (space.y - size.y) / 2);
+}
+
+bool start_glfw(int platform) {
+  glfwInitHint(GLFW_PLATFORM, platform);
+  return glfwInit() == GLFW_TRUE;
+}
+
 }  // namespace
 
+// X11 comes first, even on a Wayland desktop, because GLFW has no input methods on Wayland.
 Window::Library::Library() {
-  // GLFW would try Wayland anyway, which complains on standard error.
   const auto is_set = [](const char* name) { return std::getenv(name) && *std::getenv(name); };
-  if (glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE && !is_set("WAYLAND_DISPLAY")) {
-    if (!is_set("DISPLAY")) throw NoDisplay("there is no display");
-    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+  bool has_started = false;
+  if (glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE) {
+    const bool has_x11 = is_set("DISPLAY");
+    const bool has_wayland = is_set("WAYLAND_DISPLAY");
+    if (!has_x11 && !has_wayland) throw NoDisplay("there is no display");
+    has_started = (has_x11 && start_glfw(GLFW_PLATFORM_X11)) ||
+                  (has_wayland && start_glfw(GLFW_PLATFORM_WAYLAND));
+  } else {
+    has_started = start_glfw(GLFW_ANY_PLATFORM);
   }
-  if (glfwInit() != GLFW_TRUE) throw NoDisplay("there is no display ({})", last_failure());
+  if (!has_started) throw NoDisplay("there is no display ({})", last_failure());
 }
 
 Window::Library::~Library() { glfwTerminate(); }
@@ -49,7 +91,7 @@ Window::Window(const Options& options)
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
   glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-  glfwWindowHint(GLFW_VISIBLE, options.visible ? GLFW_TRUE : GLFW_FALSE);
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
   // The projector must keep its picture while the lecturer clicks on another screen.
   glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
   glfwWindowHintString(GLFW_WAYLAND_APP_ID, "warpscope");
@@ -57,7 +99,13 @@ Window::Window(const Options& options)
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "Warpscope");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "warpscope");
-  const Int2 size = size_on_the_monitor(options);
+  const Int2 size = size_on_the_monitor(options.size);
+  // Only a Wayland desktop itself knows which monitor the window gets, and how much fits there.
+  glfwWindowHint(GLFW_MAXIMIZED, is_wayland() && options.size != size ? GLFW_TRUE : GLFW_FALSE);
+  // Windows measures in pixels, so a window must grow on a monitor with a larger scale. The
+  // interface follows the window's size. Windows also leaves it to us to keep it on the screen.
+  const bool has_window_manager = is_wayland() || glfwGetPlatform() == GLFW_PLATFORM_X11;
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, has_window_manager ? GLFW_FALSE : GLFW_TRUE);
   window_.reset(glfwCreateWindow(size.x, size.y, "Warpscope", nullptr, nullptr));
   if (!window_) {
     throw Error(
@@ -68,12 +116,17 @@ Window::Window(const Options& options)
   glfwMakeContextCurrent(handle());
   gl::load_functions(reinterpret_cast<GLADloadproc>(glfwGetProcAddress));
   glfwSwapInterval(1);
+  if (!has_window_manager) centre_on_the_monitor(handle(), size);
+  if (options.visible) glfwShowWindow(handle());
 }
 
-// The first window's hints still hold.
+// The first window's other hints still hold.
 Window::Window(const std::string& title, const std::optional<Monitor>& monitor)
     : window_(nullptr, glfwDestroyWindow) {
-  const Int2 size = size_on_the_monitor({.size = Int2{880, 500}});
+  const Int2 size = size_on_the_monitor(Int2{880, 500});
+  glfwWindowHint(GLFW_VISIBLE, GLFW_TRUE);
+  glfwWindowHint(GLFW_MAXIMIZED, GLFW_FALSE);
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
   glfwWindowHint(GLFW_POSITION_X,
                  monitor ? monitor->area.origin.x : static_cast<int>(GLFW_ANY_POSITION));
   glfwWindowHint(GLFW_POSITION_Y,
@@ -90,9 +143,11 @@ void Window::fill_monitor(const Monitor& monitor) {
   before_full_screen_ = windowed_place();
   if (monitor.handle == glfwGetWindowMonitor(handle())) return;
   // Some window managers fill the monitor that the window is on, whichever one is asked for.
-  const auto [corner, size] = monitor.area;
-  glfwSetWindowMonitor(handle(), nullptr, corner.x + size.x / 4, corner.y + size.y / 4, size.x / 2,
-                       size.y / 2, GLFW_DONT_CARE);
+  if (!is_wayland()) {
+    const auto [corner, size] = monitor.area;
+    glfwSetWindowMonitor(handle(), nullptr, corner.x + size.x / 4, corner.y + size.y / 4,
+                         size.x / 2, size.y / 2, GLFW_DONT_CARE);
+  }
   // Keeps the monitor's video mode, so that a projector does not lose its signal.
   if (const GLFWvidmode* mode = glfwGetVideoMode(monitor.handle)) {
     glfwSetWindowMonitor(handle(), monitor.handle, 0, 0, mode->width, mode->height,
@@ -104,6 +159,8 @@ void Window::leave_full_screen() {
   if (const std::optional<Region> place = std::exchange(before_full_screen_, std::nullopt)) {
     glfwSetWindowMonitor(handle(), nullptr, place->origin.x, place->origin.y, place->size.x,
                          place->size.y, GLFW_DONT_CARE);
+    // Windows scales a window that returns to a monitor with another scale.
+    glfwSetWindowSize(handle(), place->size.x, place->size.y);
   }
 }
 

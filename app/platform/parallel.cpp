@@ -4,9 +4,14 @@
 #include <atomic>
 #include <future>
 
+#include "platform/cpu_count.h"
+
 namespace warpscope {
 
-int cpu_threads() { return static_cast<int>(std::max(1U, std::thread::hardware_concurrency())); }
+int cpu_threads() {
+  static const int count = usable_cores();  // counting reads files
+  return count;
+}
 
 void parallel_for(std::int64_t count, const StopCheck& should_stop,
                   const std::function<void(std::int64_t)>& work) {

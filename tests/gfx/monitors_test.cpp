@@ -27,5 +27,25 @@ TEST(Monitors, TheSpeakerNeverGetsOneThatTheAudienceSees) {
   EXPECT_EQ(roles_among({laptop, side, projector}, "", {2000, 0}), "projector laptop");
 }
 
+// Such as "HDMI-A-1 eDP-1", for monitors as a Wayland desktop reports them.
+std::string roles_on_wayland(std::vector<Monitor> monitors) {
+  put_built_in_first(monitors);
+  put_side_by_side(monitors);
+  return roles_among(monitors, "", {0, 0});
+}
+
+TEST(Monitors, TheProjectorGetsTheTalkOnWayland) {
+  const Monitor laptop{"eDP-1", {{0, 0}, {2880, 1800}}};
+  // At scale 2 the laptop ends at 1440, although it has 2880 pixels.
+  const Monitor beside{"HDMI-A-1", {{1440, 0}, {1280, 720}}};
+  const Monitor unplaced{"HDMI-A-1", {{0, 0}, {1280, 720}}};
+  const Monitor mirror{"HDMI-A-1", laptop.area};
+  EXPECT_EQ(roles_on_wayland({laptop}), "eDP-1 none");
+  EXPECT_EQ(roles_on_wayland({laptop, beside}), "HDMI-A-1 eDP-1");
+  EXPECT_EQ(roles_on_wayland({beside, laptop}), "HDMI-A-1 eDP-1");
+  EXPECT_EQ(roles_on_wayland({unplaced, laptop}), "HDMI-A-1 eDP-1");
+  EXPECT_EQ(roles_on_wayland({laptop, mirror}), "HDMI-A-1 none");
+}
+
 }  // namespace
 }  // namespace warpscope::testing

@@ -46,4 +46,8 @@ install base missing "$checksum" || die "a second run fetched again"
 cp "$checkout/.env/micromamba" "$scratch/bin/conda"
 install cuda13 missing "$checksum" || die "$(cat "$scratch/errors")"
 grep -q '^conda create .*cuda-version=13' "$scratch/calls" || die "the user's conda was not used"
+
+cores_with() { env "$@" bash -c 'root=$0; source "$0/scripts/environment.sh"; usable_cores' "$source_root"; }
+[[ $(cores_with SLURM_CPUS_ON_NODE=1) == 1 ]] || die "a build ignores Slurm's allocation"
+[[ $(cores_with OMP_NUM_THREADS=9999) == "$(cores_with)" ]] || die "a build obeys OMP_NUM_THREADS"
 echo "the set-up works"

@@ -43,7 +43,22 @@ sys.exit(os.waitpid(child, 0)[1] != 0)
 PYTHON
 cmp local.npy typed.npy || die "a prompt broke the link"
 SSH_ASKPASS_REQUIRE=never setsid -w "$app" bench --remote "$locked" 2>client.log && die "it needed no key"
-grep -q 'only in a terminal' client.log || die "the refused login was not explained"
+grep -q 'passphrase with ssh-add' client.log || die "the refused login was not explained"
+
+is_refused() { # ADVICE SSH_COMMAND
+  ! SSH_ASKPASS_REQUIRE=never setsid -w "$app" bench --remote "$2 127.0.0.1" 2>client.log &&
+    grep -q "$1" client.log || die "the advice lacks '$1'"
+}
+ssh-keygen -q -t ed25519 -N '' -f stranger
+install -m 644 key open_key
+install -m 600 banner no_key
+echo "[127.0.0.1]:$port $(<stranger.pub)" >outdated
+is_refused 'accepted none of your keys' "$ssh -i $scratch/stranger"
+is_refused 'check its path' "$ssh -i $scratch/misspelt"
+is_refused 'make it private' "$ssh -i $scratch/open_key"
+is_refused 'give it a private key' "$ssh -i $scratch/no_key"
+is_refused 'check and accept' "ssh -F none -p $port -o UserKnownHostsFile=$scratch/empty"
+is_refused 'host key has changed' "ssh -F none -p $port -o UserKnownHostsFile=$scratch/outdated"
 
 "$app" bench --remote "$ssh -i $scratch/key 127.0.0.1" --remote-program /no/such 2>client.log && die "it needed no program"
 grep -q -e '--remote-program' client.log || die "the missing program was not explained"

@@ -7,7 +7,7 @@ has_gpu=$("$app" devices | grep -c '^Device 0' || true)
 for launch in '--kernel fastest' '--kernel bisect --grid 9x9 --grid-stride --precision f64 --shared 20000'; do
   # shellcheck disable=SC2086 # several words
   "$app" standalone --size 640x360 --c=-0.7269,0.1889 $launch -o julia.cu
-  "${@:2}" -Werror all-warnings -Wno-deprecated-gpu-targets julia.cu -o julia
+  "${@:2}" -std=c++20 -Werror all-warnings -Wno-deprecated-gpu-targets julia.cu -o julia
   if ((has_gpu == 0)); then
     ./julia 2>said && exit 1
     grep cudaMalloc said

@@ -131,6 +131,7 @@ TEST(Editor, AWatchedFileRunsWheneverItIsSaved) {
   ui.type_into("Path", "julia");
   const auto notebook = nlohmann::json::parse(read_bytes(ui.folder / "julia.ipynb"));
   EXPECT_CONTAINS(notebook["cells"][1]["source"], "= ::third<float>;");
+  EXPECT_CONTAINS(notebook["cells"][2]["source"], "nvcc -std=c++20 ");
 }
 
 TEST(RemoteGpu, EveryViewWorksAndADroppedLinkFallsBack) {

@@ -3,6 +3,7 @@
 #include <latch>
 
 #include "exec/job.h"
+#include "gfx/interop_advice.h"
 #include "support/reference.h"
 #include "support/ui_driver.h"
 #include "ui/views.h"
@@ -31,7 +32,7 @@ TEST(StatusBar, SaysWhyABetterPathIsClosed) {
   }
   UiDriver ui(small_scene(), 1, {1280, 720}, {"register"});
   EXPECT_CONTAINS(ui.text_after("Status/"), "through the host, because register failed (999)");
-  EXPECT_CONTAINS(ui.text_after("Status/"), "PRIME");
+  EXPECT_CONTAINS(ui.text_after("Status/"), interop_advice(operating_system()).english());
 }
 
 TEST(Failures, ALostGpuHandsOverToTheCpu) {

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "backends/cuda/lab_clocks.h"
+#include "platform/parallel.h"
 
 namespace warpscope {
 namespace {
@@ -57,7 +58,7 @@ void fill_julia_image(int threads, int* counts, int side, int steps) {
 }
 
 int note_cpu_cores(LabMeasurement& run) {
-  const int cores = static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U));
+  const int cores = cpu_threads();
   run.outcome.notes["cpu_cores"] = {static_cast<double>(cores)};
   return cores;
 }

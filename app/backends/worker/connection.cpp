@@ -1,5 +1,6 @@
 #include "backends/worker/connection.h"
 
+#include "backends/worker/login_advice.h"
 #include "base/parse.h"
 #include "base/stopwatch.h"
 #include "base/utf8.h"
@@ -52,19 +53,8 @@ Message WorkerConnection::describe_end() const {
   if (const std::string said = last_lines(errors_, 2); !said.empty())
     end = tr("{}, with the message \"{}\"", end, said);
   if (has_greeted_) return end;
-  const auto mentions = [&](std::string_view words) {
-    return errors_.find(words) != std::string::npos;
-  };
-  if (process_.ended_with(127) || mentions("No such file") || mentions("not found"))
-    return tr("{}; unpack Warpscope on the remote machine, and give its path with --remote-program",
-              end);
-  if (mentions("Permission denied (") || mentions("Host key verification failed")) {
-    return tr(
-        "{}; it can ask for a password only in a terminal, so start Warpscope from one, or log in "
-        "with a key",
-        end);
-  }
-  return end;
+  const Message advice = login_advice(errors_, process_.ended_with(127));
+  return advice.empty() ? end : tr("{}; {}", end, advice);
 }
 
 Message WorkerConnection::disconnect_reason() const {

@@ -1,4 +1,5 @@
 #include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/transform_iterator.h>
 
 #include <cub/device/device_reduce.cuh>
 #include <vector>
@@ -6,7 +7,7 @@
 struct FourProducts {
   const float4* a;
   const float4* b;
-  __device__ float operator()(int i) const {
+  __host__ __device__ float operator()(int i) const {
     const float4 p = a[i];
     const float4 q = b[i];
     return p.x * q.x + p.y * q.y + p.z * q.z + p.w * q.w;
@@ -28,13 +29,14 @@ int main() {
   CUDA_CHECK(cudaMemcpy(d_a, a.data(), bytes, cudaMemcpyHostToDevice));
   CUDA_CHECK(cudaMemcpy(d_b, b.data(), bytes, cudaMemcpyHostToDevice));
 
+  // This iterator computes element i when CUB reads it.
+  const auto products = thrust::make_transform_iterator(
+      thrust::counting_iterator<int>(0), FourProducts{d_a, d_b});
   void* scratch = nullptr;
   size_t scratch_bytes = 0;
   const auto reduce = [&] {
-    CUDA_CHECK(cub::DeviceReduce::TransformReduce(
-        scratch, scratch_bytes, thrust::counting_iterator<int>(0),
-        d_total, summed / 4, cuda::std::plus<float>(),
-        FourProducts{d_a, d_b}, 0.0F));
+    CUDA_CHECK(cub::DeviceReduce::Sum(scratch, scratch_bytes, products,
+                                      d_total, summed / 4));
   };
   reduce();  // with no scratch memory, CUB only says how much it needs
   CUDA_CHECK(cudaMalloc(&scratch, scratch_bytes));
