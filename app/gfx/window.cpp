@@ -2,6 +2,7 @@
 
 #include <GLFW/glfw3.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "gfx/gl_objects.h"
@@ -60,27 +61,33 @@ void centre_on_the_monitor(GLFWwindow* window, Int2 size) {
                    area.origin.y + before.y + (space.y - size.y) / 2);
 }
 
-bool start_glfw(int platform) {
-  glfwInitHint(GLFW_PLATFORM, platform);
-  return glfwInit() == GLFW_TRUE;
+std::string_view session_variable(const char* name) {
+  const char* const value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+// GLFW's own choice would try a Wayland that is not there, which complains on standard error.
+std::vector<int> platforms_to_try() {
+  if (glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_FALSE) return {GLFW_ANY_PLATFORM};
+  std::vector<int> platforms;
+  if (!session_variable("WAYLAND_DISPLAY").empty()) platforms.push_back(GLFW_PLATFORM_WAYLAND);
+  if (!session_variable("DISPLAY").empty()) platforms.push_back(GLFW_PLATFORM_X11);
+  // GLFW has no input methods on Wayland, so a desktop that has one gets XWayland.
+  const std::string_view input_method = session_variable("XMODIFIERS");
+  if (!input_method.empty() && input_method != "@im=none") std::ranges::reverse(platforms);
+  return platforms;
 }
 
 }  // namespace
 
-// X11 comes first, even on a Wayland desktop, because GLFW has no input methods on Wayland.
 Window::Library::Library() {
-  const auto is_set = [](const char* name) { return std::getenv(name) && *std::getenv(name); };
-  bool has_started = false;
-  if (glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE) {
-    const bool has_x11 = is_set("DISPLAY");
-    const bool has_wayland = is_set("WAYLAND_DISPLAY");
-    if (!has_x11 && !has_wayland) throw NoDisplay("there is no display");
-    has_started = (has_x11 && start_glfw(GLFW_PLATFORM_X11)) ||
-                  (has_wayland && start_glfw(GLFW_PLATFORM_WAYLAND));
-  } else {
-    has_started = start_glfw(GLFW_ANY_PLATFORM);
+  const std::vector<int> platforms = platforms_to_try();
+  if (platforms.empty()) throw NoDisplay("there is no display");
+  for (const int platform : platforms) {
+    glfwInitHint(GLFW_PLATFORM, platform);
+    if (glfwInit() == GLFW_TRUE) return;
   }
-  if (!has_started) throw NoDisplay("there is no display ({})", last_failure());
+  throw NoDisplay("there is no display ({})", last_failure());
 }
 
 Window::Library::~Library() { glfwTerminate(); }

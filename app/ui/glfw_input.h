@@ -3,6 +3,7 @@
 #include <imgui_impl_glfw.h>
 
 #include "gfx/window.h"
+#include "ui/composition.h"
 
 namespace warpscope {
 
@@ -13,6 +14,21 @@ class GlfwInput {
   GlfwInput(const GlfwInput&) = delete;
   GlfwInput& operator=(const GlfwInput&) = delete;
   ~GlfwInput() { ImGui_ImplGlfw_Shutdown(); }
+
+  void new_frame() {
+    ImVector<ImGuiInputEvent>& queue = ImGui::GetCurrentContext()->InputEventsQueue;
+    for (ImGuiInputEvent* event = queue.begin(); event != queue.end();) {
+      const bool is_new = event->EventId > last_event_;
+      if (is_new) last_event_ = event->EventId;
+      const bool is_taken = is_new && composition_.takes(*event, ImGui::GetIO().WantTextInput);
+      event = is_taken ? queue.erase(event) : event + 1;
+    }
+    ImGui_ImplGlfw_NewFrame();
+  }
+
+ private:
+  Composition composition_;
+  ImU32 last_event_ = 0;  // ImGui may keep one in its queue for several frames
 };
 
 }  // namespace warpscope

@@ -68,7 +68,7 @@ void SpeakerWindow::forward_keys() {
 void SpeakerWindow::draw_frame(Interface& app) {
   const Window& window = parts_->window;
   const WindowScope scope(window.handle(), parts_->view.context());
-  ImGui_ImplGlfw_NewFrame();
+  parts_->input.new_frame();
   parts_->view.draw_frame(app.models(), app.window_state(), window.framebuffer_size());
   glfwSwapBuffers(window.handle());
 }

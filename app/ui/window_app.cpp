@@ -114,7 +114,7 @@ void run_window(const StartupState& start, const MachineOptions& machine_options
   std::promise<void> cleaned_up;  // its destructor, which runs after app's, wakes the watchdog
   Interface app(start, {.machine_options = machine_options, .wake = glfwPostEmptyEvent});
   app.window_state().file_chooser.use_system_dialog();
-  const GlfwInput input(window);
+  GlfwInput input(window);
   glfwSetWindowUserPointer(window.handle(), &app.models());
   glfwSetDropCallback(window.handle(), [](GLFWwindow* target, int count, const char** paths) {
     Models& models = *static_cast<Models*>(glfwGetWindowUserPointer(target));
@@ -132,7 +132,7 @@ void run_window(const StartupState& start, const MachineOptions& machine_options
     }
     arrange_windows(window, speaker, app);
     if (speaker) speaker->forward_keys();
-    ImGui_ImplGlfw_NewFrame();
+    input.new_frame();
     app.draw_frame(window.framebuffer_size(), [] { glBindFramebuffer(GL_FRAMEBUFFER, 0); });
     glfwSwapBuffers(window.handle());
     const bool speaker_has_input = speaker && speaker->has_input();

@@ -32,15 +32,14 @@ int main() {
   // This iterator computes element i when CUB reads it.
   const auto products = thrust::make_transform_iterator(
       thrust::counting_iterator<int>(0), FourProducts{d_a, d_b});
+  // With no scratch memory, CUB only says how much it needs.
   void* scratch = nullptr;
   size_t scratch_bytes = 0;
-  const auto reduce = [&] {
-    CUDA_CHECK(cub::DeviceReduce::Sum(scratch, scratch_bytes, products,
-                                      d_total, summed / 4));
-  };
-  reduce();  // with no scratch memory, CUB only says how much it needs
+  CUDA_CHECK(cub::DeviceReduce::Sum(scratch, scratch_bytes, products,
+                                    d_total, summed / 4));
   CUDA_CHECK(cudaMalloc(&scratch, scratch_bytes));
-  reduce();
+  CUDA_CHECK(cub::DeviceReduce::Sum(scratch, scratch_bytes, products,
+                                    d_total, summed / 4));
 
   float total = 0;
   CUDA_CHECK(cudaMemcpy(&total, d_total, sizeof total,
