@@ -19,6 +19,10 @@ copy_licences() { # TREE
   while read -r record; do add_conda_licence "$1" "$record"; done < <(sort -u <<<"$records")
   add_cub_licence "$1" "$1/lib/warpscope/nvrtc/include/cub"
   cp -RL "$environments/base/share/licenses/libstdc++/." "$(licence_folder "$1")/libstdcxx"
+  # GCC's packages hold only their exception to the GPL. The linker's package has the GPL itself.
+  record=$(conda_records ld_impl_linux-64)
+  cp "$(json_text extracted_package_dir "$record")/info/licenses/COPYING3" \
+    "$(licence_folder "$1")/libstdcxx"
 }
 
 package_build() { # BUILD_FOLDER
