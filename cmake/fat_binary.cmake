@@ -39,9 +39,9 @@ exec '@CMAKE_CUDA_COMPILER@' "$@"
     "${CMAKE_CUDA_COMPILER_LAUNCHER}" "${script}" -c PARENT_SCOPE)
 endfunction()
 
-# Makes a library that defines all_fat_binaries(). For each NAME.cu, it holds NAME.fatbin, and
+# Makes a library that defines `function`. For each NAME.cu, it holds NAME.fatbin, and
 # NAME.entries with the mangled name of one kernel on each line.
-function(add_fat_binaries target)
+function(add_fat_binaries target function)
   fat_binary_command(nvcc)
   architecture_options(architectures)
   separate_arguments(options NATIVE_COMMAND "${CMAKE_CUDA_FLAGS}")
@@ -71,5 +71,5 @@ function(add_fat_binaries target)
   endforeach()
   add_library(${target} STATIC)
   target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/app")
-  embed_files(${target} all_fat_binaries ${files})
+  embed_files(${target} ${function} ${files})
 endfunction()

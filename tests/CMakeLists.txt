@@ -1,7 +1,14 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.cu)
 # These are input for `warpscope exec`, and many are wrong on purpose.
 list(FILTER sources EXCLUDE REGEX "/tests/(programs|fixtures)/")
-if(NOT WARPSCOPE_CUDA)
+if(WARPSCOPE_CUDA)
+  # Unlike the program, the tests have host code from nvcc.
+  set(CMAKE_CUDA_STANDARD 20)
+  set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
+  enable_language(CUDA)
+  find_package(CUDAToolkit REQUIRED)
+  add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:-Wno-deprecated-gpu-targets;--threads=0>")
+else()
   list(FILTER sources EXCLUDE REGEX "/tests/backends/cuda/")
 endif()
 add_executable(warpscope_tests ${sources})

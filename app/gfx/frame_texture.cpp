@@ -5,9 +5,12 @@
 #include "base/error.h"
 #include "base/stopwatch.h"
 #include "gfx/texel.h"
+#include "julia/picture.h"
 
 namespace warpscope {
 namespace {
+
+static_assert(max_iterations < count_mask);
 
 constexpr MessageId chosen_by_user = tr("the host copy was chosen");
 

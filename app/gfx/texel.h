@@ -3,8 +3,6 @@
 
 #include <cstdint>
 
-#include "julia/picture.h"
-
 #ifdef __CUDACC__
 #define WARPSCOPE_HOST_DEVICE __host__ __device__
 #else
@@ -17,7 +15,6 @@ namespace warpscope {
 // The norm keeps its exponent and four more bits, and the shader only needs its logarithm.
 constexpr int count_bits = 20;
 constexpr std::uint32_t count_mask = (1U << count_bits) - 1;  // as a count, it means unwritten
-static_assert(max_iterations < count_mask);
 
 WARPSCOPE_HOST_DEVICE inline std::uint32_t pack_texel(std::uint32_t count,
                                                       std::uint32_t norm_bits) {

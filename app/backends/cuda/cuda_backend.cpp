@@ -1,4 +1,3 @@
-#include <bit>
 #include <deque>
 
 #include "backends/cuda/ceilings.h"
@@ -30,7 +29,7 @@ struct LoadedRungs {
   LoadedRungs(Device& device, std::string_view name)
       : binary(name), module(load_on(device, binary.module())) {}
 
-  FatBinary binary;
+  RungBinary binary;
   OwnedModule module;
 };
 
@@ -51,8 +50,7 @@ struct LoadedUserKernel {
 
 class CudaBackend final : public Backend {
  public:
-  CudaBackend(int ordinal, GpuSpec gpu)
-      : ordinal_(ordinal), gpu_(std::move(gpu)), device_(ordinal), frames_(ordinal) {
+  CudaBackend(int ordinal, GpuSpec gpu) : gpu_(std::move(gpu)), device_(ordinal), frames_(ordinal) {
     gpu_.kernels.clear();
     for (const KernelVariant& variant : all_variants()) {
       gpu_.kernels[variant.symbol()] =
@@ -131,17 +129,14 @@ class CudaBackend final : public Backend {
  private:
   std::shared_ptr<DevicePlanes> prepare(const LaunchPlan& plan, bool smooth) {
     check_launch(plan, gpu_);
-    cuda::use_device(ordinal_);
     std::shared_ptr<DevicePlanes> planes = frames_.acquire(plan.picture.size, smooth);
-    clear_pixels(device_, plan, buffers_of(*planes, smooth), planes->counts.size());
+    clear_pixels(device_, plan, buffers_of(*planes, smooth), planes->values());
     return planes;
   }
 
-  // The runtime, which owns the frames, and the Device share the GPU's primary context.
+  // The frames and the Device share the GPU's primary context.
   [[nodiscard]] JuliaBuffers buffers_of(const DevicePlanes& planes, bool smooth) const {
-    return {std::bit_cast<DeviceAddress>(planes.counts.data()),
-            smooth ? std::bit_cast<DeviceAddress>(planes.escape_norms.data()) : 0,
-            next_batch_.get()};
+    return {planes.counts(), smooth ? planes.escape_norms() : 0, next_batch_.get()};
   }
 
   Sample run(const LaunchPlan& plan, const JuliaBuffers& buffers, const TimingOptions& options) {
@@ -161,9 +156,9 @@ class CudaBackend final : public Backend {
       return;
     const std::shared_ptr<DevicePlanes> planes = prepare(plan, smooth);
     const JuliaBuffers buffers = buffers_of(*planes, smooth);
-    std::vector<GuardedBuffer> allowed{{buffers.counts, planes->counts.bytes()},
+    std::vector<GuardedBuffer> allowed{{buffers.counts, planes->plane_bytes()},
                                        {buffers.next_batch, sizeof(unsigned)}};
-    if (smooth) allowed.push_back({buffers.escape_norms, planes->escape_norms.bytes()});
+    if (smooth) allowed.push_back({buffers.escape_norms, planes->plane_bytes()});
     device_.fill(buffers.next_batch, std::byte{0}, sizeof(unsigned));
     guarded.run(launch_of(plan, whole_launch(plan), kernel, buffers), std::move(allowed),
                 should_stop);
@@ -177,7 +172,6 @@ class CudaBackend final : public Backend {
     throw Error("the kernel wrote past the end of job.counts; is its bounds check missing?");
   }
 
-  int ordinal_;
   GpuSpec gpu_;
   cuda::DriverDevice device_;
   LoadedRungs rungs_{device_, "rungs"};
@@ -192,7 +186,6 @@ class CudaBackend final : public Backend {
 }  // namespace
 
 std::shared_ptr<Backend> open_cuda_backend(int device, GpuSpec gpu) {
-  cuda::use_device(device);
   auto backend = std::make_shared<CudaBackend>(device, std::move(gpu));
   backend->render(plan_launch({{.size = {16, 16}}}, *backend->gpu()), false, {});
   return backend;

@@ -30,13 +30,15 @@ std::string mangled_instance(const KernelVariant& variant) {
 FatBinary::FatBinary(std::string_view name)
     : module_(std::make_shared<const Module>(
           PtxModule(), FindUserFile(), std::string(embedded_file(fmt::format("{}.fatbin", name))))),
-      entries_(split(embedded_file(fmt::format("{}.entries", name)), '\n')) {
+      entries_(split(embedded_file(fmt::format("{}.entries", name)), '\n')) {}
+
+RungBinary::RungBinary(std::string_view name) : FatBinary(name) {
   for (const KernelVariant& variant : all_variants()) {
     const std::string instance = mangled_instance(variant);
-    const auto found = std::ranges::find_if(entries_, [&](std::string_view entry) {
+    const auto found = std::ranges::find_if(entries(), [&](std::string_view entry) {
       return entry.find(instance) != std::string_view::npos;
     });
-    if (found == entries_.end())
+    if (found == entries().end())
       throw Error("this build lacks {}; build Warpscope again", variant.symbol());
     entries_by_symbol_[variant.symbol()] = trimmed(*found);
   }

@@ -10,11 +10,7 @@ double host_ms(const LabWork& work) {
   return watch.elapsed_ms();
 }
 
-void LabClocks::synchronise() const {
-  const auto wait =
-      reinterpret_cast<decltype(&cuCtxSynchronize)>(driver_.address_of("cuCtxSynchronize"));
-  driver_.check(wait(), {"cuCtxSynchronize", __FILE__, __LINE__});
-}
+void LabClocks::synchronise() const { DRIVER_CHECK(driver_, cuCtxSynchronize); }
 
 void LabClocks::record(CUevent event, CUstream stream) const {
   DRIVER_CHECK(driver_, cuEventRecord, event, stream);

@@ -44,6 +44,8 @@ class LabClocks {
 // The helpers of lab_streams.cpp.
 void measure_streams(LabMeasurement& run);
 void measure_chunked_copies(LabMeasurement& run);
+// That of lab_cub.cpp.
+void measure_cub(LabMeasurement& run);
 // Those of lab_cpu.cpp.
 void measure_julia_on_cpu(LabMeasurement& run);
 void measure_julia_on_gpu(LabMeasurement& run);

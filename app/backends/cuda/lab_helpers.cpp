@@ -2,21 +2,24 @@
 // adds notes for its picture.
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 #include <numbers>
 #include <numeric>
 
+#include "backends/cuda/fat_binary.h"
 #include "backends/cuda/lab_clocks.h"
-#include "backends/cuda/lab_kernels.h"
 #include "base/parse.h"
-#include "exec/cuda/check.h"
+#include "exec/runtime/cuda_error.h"
 
 namespace warpscope {
 namespace {
 
 cuda::ReadyLaunch first_launch_of(const LabMeasurement& run, const LabClocks& clocks) {
   return clocks.device().prepare(run.lab.module(), run.lab.launches().at(0));
+}
+
+OwnedModule load_helper_kernels(Device& device) {
+  return load_on(device, FatBinary("lab_helpers").module());
 }
 
 Sample sample_of(double milliseconds) { return {std::max(milliseconds, 1e-6)}; }
@@ -26,7 +29,9 @@ void measure_one_launch(LabMeasurement& run) {
   const LabClocks clocks(run);
   cuda::ReadyLaunch launch = first_launch_of(run, clocks);
   run.renew_deadline();
-  CUDA_CHECK(warm_up_printf());
+  // The first printf of a process sets up its buffer, which takes milliseconds.
+  const OwnedModule helpers = load_helper_kernels(clocks.device());
+  clocks.device().prepare(helpers.get(), {.kernel = "print_nothing"}).queue(default_stream());
   const double took_ms = clocks.on_host_with_sync([&] { launch.queue(default_stream()); });
   run.check();
   if (run.may_be_timed()) run.samples = {sample_of(took_ms)};
@@ -191,67 +196,56 @@ void measure_sine_errors(LabMeasurement& run) {
   run.outcome.notes["errors"] = std::move(worst);
 }
 
-void measure_cub(LabMeasurement& run) {
-  const LabClocks clocks(run);
-  const auto pointer_to = [&](const char* array) {
-    return std::bit_cast<float*>(run.lab.range_of(array).address);
-  };
-  const float* const a = pointer_to("a");
-  const float* const b = pointer_to("b");
-  float* const total = pointer_to("total");
-  const int count = run.lab.sizes().whole("floats");
-  std::size_t bytes = 0;
-  CUDA_CHECK(dot_product_by_cub(nullptr, bytes, a, b, count, total));
-  const OwnedMemory scratch = allocate_on(clocks.device(), bytes);
-  const LabWork reduce = [&] {
-    CUDA_CHECK(dot_product_by_cub(std::bit_cast<void*>(scratch.get()), bytes, a, b, count, total));
-  };
-  run.renew_deadline();
-  std::ignore = clocks.on_host_with_sync(reduce);
-  run.check();
-  run.time([&] { return clocks.on_gpu(reduce); });
+// The lesson is about the runtime's errors. The driver has the same numbers, but it has no error
+// of its own for a block or a grid that is too large.
+CudaError runtime_error_of(CUresult status, bool has_bad_shape) {
+  return status == CUDA_ERROR_INVALID_VALUE && has_bad_shape
+             ? CudaError::cudaErrorInvalidConfiguration
+             : static_cast<CudaError>(status);
 }
 
-// The lesson is about the runtime's errors, which differ from the driver's.
 void measure_statuses(LabMeasurement& run) {
-  // The stops of the slider "mistake" that are not about the launch.
+  // The stops of the slider "mistake". Those before the first are about the launch's shape.
+  constexpr int big_shared = 2;
   constexpr int big_malloc = 3;
   constexpr int no_target = 4;
   const LabClocks clocks(run);
+  const cuda::Driver& driver = clocks.device().driver();
   const int mistake = run.lab.sizes().whole("mistake");
   const bool is_mended = run.plan.runs_a_kernel();
-  const Launch& launch = run.lab.launches().at(0);
-  void* const squares = std::bit_cast<void*>(run.lab.range_of("squares").address);
-  std::optional<cuda::ReadyLaunch> ready;
-  if (is_mended) ready.emplace(first_launch_of(run, clocks));
-  const auto attempt = [&] {
-    cudaError_t status = cudaSuccess;
-    if (mistake == big_malloc) {
-      void* memory = nullptr;
-      status = cudaMalloc(&memory, std::size_t{1} << (is_mended ? 20 : 50));
-      if (status == cudaSuccess) CUDA_CHECK(cudaFree(memory));
-    } else if (mistake == no_target) {
-      status = cudaMemcpy(is_mended ? squares : nullptr, &mistake, sizeof mistake,
-                          cudaMemcpyHostToDevice);
-    } else if (!is_mended) {
-      status = launch_idle_kernel({launch.grid.x, launch.grid.y}, {launch.block.x},
-                                  launch.dynamic_shared_bytes);
-    }
-    if (ready && status == cudaSuccess) ready->queue(default_stream());
-    return status;
-  };
+  const DeviceAddress squares = run.lab.range_of("squares").address;
   run.renew_deadline();
-  std::ignore = cudaGetLastError();
-  const cudaError_t status = attempt();
-  // The sync finds no fault, since nothing ran. The error is kept until cudaGetLastError is asked
-  // for it, and then forgotten.
-  for (const cudaError_t answer :
-       {status, cudaDeviceSynchronize(), cudaGetLastError(), cudaGetLastError()})
-    run.outcome.notes["statuses"].push_back(answer);
+  const OwnedModule helpers = load_helper_kernels(clocks.device());
+  // If a driver did accept the impossible launch, this kernel would do no harm.
+  cuda::ReadyLaunch launch =
+      is_mended ? first_launch_of(run, clocks)
+                : cuda::ReadyLaunch(driver, clocks.device().function_of(helpers.get(), "idle"),
+                                    run.lab.launches().at(0));
+  const auto attempt = [&] {
+    CUresult status = CUDA_SUCCESS;
+    if (mistake == big_malloc) {
+      CUdeviceptr memory = 0;
+      status = DRIVER_CALL(driver, cuMemAlloc, &memory, std::size_t{1} << (is_mended ? 20 : 50));
+      if (status == CUDA_SUCCESS) DRIVER_CHECK(driver, cuMemFree, memory);
+    } else if (mistake == no_target) {
+      status = DRIVER_CALL(driver, cuMemcpyHtoD, is_mended ? squares : 0, &mistake, sizeof mistake);
+    }
+    return status == CUDA_SUCCESS ? launch.try_to_queue(default_stream()) : status;
+  };
+  const CudaError error = runtime_error_of(attempt(), mistake < big_shared);
+  // The sync finds no fault, since nothing ran. The runtime keeps an error until cudaGetLastError
+  // is asked for it, and then forgets it.
+  const CudaError of_sync = runtime_error_of(DRIVER_CALL(driver, cuCtxSynchronize), false);
+  for (const CudaError answer : {error, of_sync, error, CudaError::cudaSuccess})
+    run.outcome.notes["statuses"].push_back(static_cast<int>(answer));
   run.check();
-  if (status != cudaSuccess) run.outcome.error = cudaGetErrorName(status);
-  if (status == cudaSuccess)
-    run.time([&] { return clocks.on_gpu([&] { CUDA_CHECK(attempt()); }); });
+  if (error != CudaError::cudaSuccess) {
+    run.outcome.error = error_name(error);
+    return;
+  }
+  run.time([&] {
+    return clocks.on_gpu([&] { driver.check(attempt(), {"cuLaunchKernel", __FILE__, __LINE__}); });
+  });
 }
 
 struct LabHelper {

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <array>
 
+#include "platform/nvidia_driver.h"
+
 namespace warpscope::cuda {
 
-Driver::Driver() : library_(SDL_LoadObject("libcuda.so.1")) {
+Driver::Driver() : library_(SDL_LoadObject(cuda_driver_file())) {
   if (library_ == nullptr) throw InputError("no NVIDIA driver is installed");
   const CUresult status = DRIVER_CALL(*this, cuInit, 0);
   // A toolkit's stub of the driver is found on a cluster's login node, for example.

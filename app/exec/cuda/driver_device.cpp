@@ -71,37 +71,10 @@ CUresult ReadyLaunch::try_to_queue(CUstream stream) {
                      block.z, launch_.dynamic_shared_bytes, stream, arguments_.data(), nullptr);
 }
 
-DriverDevice::DriverDevice(int ordinal)
-    : gpu_(driver_.describe(ordinal)), context_(open_context(ordinal)) {}
+DriverDevice::DriverDevice(int ordinal) : context_(ordinal), gpu_(driver_.describe(ordinal)) {}
 
 // The members' releases need the context on this thread.
-DriverDevice::~DriverDevice() { DRIVER_CALL(driver_, cuCtxSetCurrent, context_.get()); }
-
-const Driver& DriverDevice::driver() const {
-  DRIVER_CHECK(driver_, cuCtxSetCurrent, context_.get());
-  return driver_;
-}
-
-DriverHandle<CUcontext> DriverDevice::open_context(int ordinal) const {
-  CUdevice device = 0;
-  DRIVER_CHECK(driver_, cuDeviceGet, &device, ordinal);
-  CUcontext context = nullptr;
-  DRIVER_CHECK(driver_, cuDevicePrimaryCtxRetain, &context, device);
-  return {context,
-          [this, device](CUcontext) { DRIVER_CALL(driver_, cuDevicePrimaryCtxRelease, device); }};
-}
-
-DriverHandle<CUevent> DriverDevice::make_event() const {
-  CUevent event = nullptr;
-  DRIVER_CHECK(driver(), cuEventCreate, &event, CU_EVENT_DEFAULT);
-  return DRIVER_OWN(driver_, event, cuEventDestroy);
-}
-
-DriverHandle<CUstream> DriverDevice::make_stream(CUstream_flags flags) const {
-  CUstream stream = nullptr;
-  DRIVER_CHECK(driver(), cuStreamCreate, &stream, flags);
-  return DRIVER_OWN(driver_, stream, cuStreamDestroy);
-}
+DriverDevice::~DriverDevice() { context_.make_current_unchecked(); }
 
 MemoryUse DriverDevice::memory_use() const {
   std::size_t free_bytes = 0;
@@ -135,19 +108,19 @@ void DriverDevice::pin(std::span<std::byte> memory, HostSite /*site*/) {
 
 // Destructors call this and the next two, so after a kernel's fault they must not throw.
 void DriverDevice::free(DeviceAddress address, HostSite /*site*/) {
-  DRIVER_CALL(driver_, cuCtxSetCurrent, context_.get());
+  context_.make_current_unchecked();
   textures_.forget(address);
   device_memory_.erase(address);
   host_memory_.erase(address);
 }
 
 void DriverDevice::unload(ModuleId module) {
-  DRIVER_CALL(driver_, cuCtxSetCurrent, context_.get());
+  context_.make_current_unchecked();
   modules_.erase(module);
 }
 
 void DriverDevice::destroy_texture(TextureHandle texture) {
-  DRIVER_CALL(driver_, cuCtxSetCurrent, context_.get());
+  context_.make_current_unchecked();
   textures_.destroy(texture);
 }
 
@@ -186,7 +159,7 @@ void DriverDevice::set_heap_bytes(std::uint64_t bytes) {
   DRIVER_CHECK(driver(), cuCtxSetLimit, CU_LIMIT_MALLOC_HEAP_SIZE, bytes);
 }
 
-CUmodule DriverDevice::load_ptx(const PtxModule& ptx) const {
+DriverHandle<CUmodule> DriverDevice::load_ptx(const PtxModule& ptx) const {
   std::array<char, 4096> log{};
   std::array options{CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
   std::array<void*, 2> values{log.data(), std::bit_cast<void*>(log.size())};
@@ -200,7 +173,7 @@ CUmodule DriverDevice::load_ptx(const PtxModule& ptx) const {
   if (status == CUDA_ERROR_UNSUPPORTED_PTX_VERSION) {
     PtxModule older = ptx;
     older.version = newest_ptx_version(*gpu_.driver_version);
-    if (load_text(older) == CUDA_SUCCESS) return loaded;
+    if (load_text(older) == CUDA_SUCCESS) return DRIVER_OWN(driver_, loaded, cuModuleUnload);
     throw InputError(
         "the NVIDIA driver supports only CUDA {}, which is too old for PTX {}; update the driver",
         cuda_version_text(*gpu_.driver_version), ptx.version);
@@ -208,18 +181,14 @@ CUmodule DriverDevice::load_ptx(const PtxModule& ptx) const {
   if (status == CUDA_ERROR_INVALID_PTX)
     throw InputError("the NVIDIA driver rejected the compiled code: {}", log.data());
   driver_.check(status, {"cuModuleLoadDataEx", __FILE__, __LINE__});
-  return loaded;
+  return DRIVER_OWN(driver_, loaded, cuModuleUnload);
 }
 
 ModuleId DriverDevice::load(std::shared_ptr<const Module> module) {
-  CUmodule loaded = nullptr;
-  if (module->machine_code().empty()) {
-    loaded = load_ptx(module->ptx());
-  } else {
-    DRIVER_CHECK(driver(), cuModuleLoadData, &loaded, module->machine_code().data());
-  }
+  const std::string& machine_code = module->machine_code();
   const auto id = static_cast<ModuleId>(modules_loaded_++);
-  modules_.emplace(id, DRIVER_OWN(driver_, loaded, cuModuleUnload));
+  modules_.emplace(
+      id, machine_code.empty() ? load_ptx(module->ptx()) : context_.load(machine_code.data()));
   return id;
 }
 
@@ -234,9 +203,7 @@ std::optional<DeviceRange> DriverDevice::variable(ModuleId module, const std::st
 }
 
 CUfunction DriverDevice::function_of(ModuleId module, const std::string& kernel) const {
-  CUfunction function = nullptr;
-  DRIVER_CHECK(driver(), cuModuleGetFunction, &function, modules_.at(module).get(), kernel.c_str());
-  return function;
+  return context_.function_of(modules_.at(module).get(), kernel);
 }
 
 KernelResources DriverDevice::resources(ModuleId module, const std::string& kernel) {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "exec/cuda/driver.h"
+#include "exec/cuda/context.h"
 #include "exec/cuda/driver_textures.h"
 #include "exec/devices/device.h"
 
@@ -61,25 +61,26 @@ class DriverDevice final : public Device {
   // The rest is for code that queues work in streams of its own.
 
   // Also makes the device current, since any thread may call.
-  [[nodiscard]] const Driver& driver() const;
+  [[nodiscard]] const Driver& driver() const { return context_.driver(); }
+  [[nodiscard]] CUfunction function_of(ModuleId module, const std::string& kernel) const;
   [[nodiscard]] ReadyLaunch prepare(ModuleId module, const Launch& launch) const;
-  [[nodiscard]] DriverHandle<CUevent> make_event() const;
-  [[nodiscard]] DriverHandle<CUstream> make_stream(CUstream_flags flags) const;
+  [[nodiscard]] DriverHandle<CUevent> make_event() const { return context_.make_event(); }
+  [[nodiscard]] DriverHandle<CUstream> make_stream(CUstream_flags flags) const {
+    return context_.make_stream(flags);
+  }
   // Keeps the stream busy for 0.1 ms, so that the host can queue what follows in the meantime.
   void hold(CUstream stream);
 
  private:
-  [[nodiscard]] DriverHandle<CUcontext> open_context(int ordinal) const;
-  [[nodiscard]] CUmodule load_ptx(const PtxModule& ptx) const;
-  [[nodiscard]] CUfunction function_of(ModuleId module, const std::string& kernel) const;
+  [[nodiscard]] DriverHandle<CUmodule> load_ptx(const PtxModule& ptx) const;
   void finish_abandoned_launch();
   CUresult run(ModuleId module, const Launch& launch, const TimingOptions& options);
   [[nodiscard]] double last_milliseconds() const;
   bool was_throttled();
 
-  Driver driver_;
+  Context context_;
+  const Driver& driver_ = context_.driver();
   GpuSpec gpu_;
-  DriverHandle<CUcontext> context_;
   // Copies have their own stream, so that a StopCheck can read memory while a kernel runs.
   DriverHandle<CUstream> kernels_ = make_stream(CU_STREAM_NON_BLOCKING);
   DriverHandle<CUstream> copies_ = make_stream(CU_STREAM_NON_BLOCKING);

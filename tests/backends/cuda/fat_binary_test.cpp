@@ -11,7 +11,7 @@ namespace {
 
 // Each variant has its own kernel, and the only other kernel is `extra`.
 void expect_every_variant(std::string_view name, std::string_view extra) {
-  const FatBinary binary(name);
+  const RungBinary binary(name);
   EXPECT_TRUE(binary.module()->machine_code().starts_with("\x50\xed\x55\xba"));
   std::set<std::string> symbols;
   std::set<std::string_view> entries{extra};

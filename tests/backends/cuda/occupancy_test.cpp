@@ -93,7 +93,7 @@ TEST_F(GpuOccupancy, AgreesWithTheDriver) {
   const GpuSpec& gpu = *backend->gpu();
   const cuda::DriverDevice device(0);
   const cuda::Driver& driver = device.driver();
-  const FatBinary rungs("rungs");
+  const RungBinary rungs("rungs");
   CUmodule loaded = nullptr;
   DRIVER_CHECK(driver, cuModuleLoadData, &loaded, rungs.module()->machine_code().data());
   const auto module = DRIVER_OWN(driver, loaded, cuModuleUnload);

@@ -1,5 +1,8 @@
+#include <array>
+#include <memory>
+#include <stdexcept>
+
 #include "backends/cuda/probes.h"
-#include "exec/cuda/handles.h"
 #include "kernels/julia/grid_stride.cuh"
 
 namespace warpscope::testing {
@@ -37,18 +40,46 @@ __global__ void sum_masks(JuliaJob<float> job, LoopTrips* trips) {
   }
 }
 
+void check(cudaError_t status) {
+  if (status != cudaSuccess) throw std::runtime_error(cudaGetErrorName(status));
+}
+
+// Its values start as zero.
+template <class Value>
+class ProbeBuffer {
+ public:
+  explicit ProbeBuffer(std::size_t size) : size_(size) {
+    void* memory = nullptr;
+    check(cudaMalloc(&memory, size * sizeof(Value)));
+    memory_.reset(memory);
+    check(cudaMemset(memory, 0, size * sizeof(Value)));
+  }
+
+  Value* data() const { return static_cast<Value*>(memory_.get()); }
+  std::size_t size() const { return size_; }
+  std::vector<Value> download() const {
+    std::vector<Value> values(size_);
+    check(cudaMemcpy(values.data(), data(), size_ * sizeof(Value), cudaMemcpyDeviceToHost));
+    return values;
+  }
+
+ private:
+  std::size_t size_;
+  std::unique_ptr<void, cudaError_t (*)(void*)> memory_{nullptr, cudaFree};
+};
+
 dim3 to_dim3(Int2 size) { return {static_cast<unsigned>(size.x), static_cast<unsigned>(size.y)}; }
 
 }  // namespace
 
 std::vector<ThreadReport> ask_threads(const LaunchPlan& plan, JuliaJob<float> job) {
-  const cuda::Buffer<unsigned> counts(plan.picture.size.area());
+  const ProbeBuffer<unsigned> counts(plan.picture.size.area());
   std::vector<ThreadReport> reports(counts.size());
   job.counts = counts.data();
   for (job.iterations = 0; job.iterations < 6; ++job.iterations) {
     julia_grid_stride<float, answer><<<to_dim3(plan.grid), to_dim3(plan.block)>>>(job);
-    CUDA_CHECK(cudaGetLastError());
-    const std::vector<unsigned> answers = counts.download(nullptr);
+    check(cudaGetLastError());
+    const std::vector<unsigned> answers = counts.download();
     for (std::size_t pixel = 0; pixel < answers.size(); ++pixel) {
       ThreadReport& report = reports[pixel];
       const std::array fields{&report.block.x,  &report.block.y, &report.thread.x,
@@ -60,11 +91,10 @@ std::vector<ThreadReport> ask_threads(const LaunchPlan& plan, JuliaJob<float> jo
 }
 
 LoopTrips count_active_masks(const LaunchPlan& plan, const JuliaJob<float>& job) {
-  const cuda::Buffer<LoopTrips> trips(1);
-  trips.fill_bytes(0, nullptr);
+  const ProbeBuffer<LoopTrips> trips(1);
   sum_masks<<<to_dim3(plan.grid), to_dim3(plan.block)>>>(job, trips.data());
-  CUDA_CHECK(cudaGetLastError());
-  return trips.download(nullptr)[0];
+  check(cudaGetLastError());
+  return trips.download()[0];
 }
 
 }  // namespace warpscope::testing

@@ -5,7 +5,7 @@
 
 #include "base/stopwatch.h"
 #include "bench/measure.h"
-#include "exec/cuda/check.h"
+#include "exec/devices/cuda_device.h"
 #include "gfx/frame_texture.h"
 #include "gfx/headless_context.h"
 #include "scene/presets.h"
@@ -14,13 +14,6 @@
 
 namespace warpscope::testing {
 namespace {
-
-std::int64_t free_gpu_bytes() {
-  std::size_t available = 0;
-  std::size_t total = 0;
-  CUDA_CHECK(cudaMemGetInfo(&available, &total));
-  return static_cast<std::int64_t>(available);
-}
 
 class GpuSpeed : public GpuTest {
  protected:
@@ -96,6 +89,10 @@ TEST_F(GpuSpeed, AThousandResizesLeakNothing) {
       ASSERT_EQ(transfer.path, DisplayPath::interop);
     }
     glFinish();
+  };
+  const std::unique_ptr<Device> device = make_cuda_device(0);
+  const auto free_gpu_bytes = [&] {
+    return static_cast<std::int64_t>(device->memory_use().free_bytes);
   };
   resize(200);
   const std::int64_t gpu_before = free_gpu_bytes();
