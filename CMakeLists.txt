@@ -15,6 +15,7 @@ include(cmake/embed.cmake)
 include(cmake/fat_binary.cmake)
 include(cmake/layer.cmake)
 include(cmake/translations.cmake)
+include(cmake/windows_program.cmake)
 include(third_party/dependencies.cmake)
 
 add_subdirectory(kernels)

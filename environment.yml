@@ -1,5 +1,5 @@
 # Everything Warpscope needs on Linux. ./run splits this list by the tags: it leaves
-# out [linux] lines on macOS, and installs [cuda] and [lint] lines apart, when needed.
+# out [linux] lines on macOS, and installs [cuda], [windows] and [lint] lines apart, when needed.
 name: warpscope
 channels:
   - conda-forge
@@ -47,5 +47,9 @@ dependencies:
   - cuda-profiler-api # [cuda] this and the next two have headers that programs for `exec` include
   - cuda-nvtx-dev # [cuda]
   - libcurand-dev # [cuda]
+  - gxx_impl_win-64=15.2 # [windows] MinGW-w64, for `./run package windows`
+  - meson=1 # [windows]
+  - pip # [windows]
+  - pkg-config # [windows]
   - clang-tools=22.1 # [lint]
   - clang-22=22.1 # [lint] for the compiler's own headers

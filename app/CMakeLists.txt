@@ -6,7 +6,9 @@ foreach(layer base platform gpu ptx sim analysis exec calls inspection julia lab
   list(APPEND layers_above ${layer})
 endforeach()
 
-add_executable(warpscope main.cpp)
+# WIN32 keeps a double click on Windows from opening a console.
+add_executable(warpscope WIN32 main.cpp)
+set_up_windows_program(warpscope)
 target_link_libraries(warpscope PRIVATE warpscope_cli)
 
 # The toolkit's run-time compiler and disassembler, where the program looks for them first.

@@ -4,15 +4,10 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 # Counts must be the same bit for bit everywhere, so no compiler may fuse on its own.
-if(MSVC)
-  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:/W4;/wd4068;/utf-8;/fp:precise;/bigobj>")
-  add_compile_definitions(NOMINMAX _CRT_SECURE_NO_WARNINGS)
-else()
-  string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
-  set(host_options -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
-                   -Wno-missing-field-initializers -Wno-unknown-pragmas -ffp-contract=off)
-  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${host_options}>")
-endif()
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+set(host_options -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                 -Wno-missing-field-initializers -Wno-unknown-pragmas -ffp-contract=off)
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${host_options}>")
 
 # The program holds no host code from nvcc and links none of CUDA's libraries. So it needs only nvcc,
 # as a command that makes fat binaries, and the toolkit's headers, even for another system.

@@ -6,7 +6,8 @@ function(embed_files target function)
   add_custom_command(
     OUTPUT "${output}"
     COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DOUTPUT=${output}" "-DFILES=${ARGN}"
-            "-DFUNCTION=${function}" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/write_embedded_files.cmake"
+            "-DFUNCTION=${function}" "-DSYSTEM=${CMAKE_SYSTEM_NAME}"
+            -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/write_embedded_files.cmake"
     DEPENDS ${ARGN} "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/write_embedded_files.cmake"
     COMMENT "Embedding files for ${function}()"
     VERBATIM)

@@ -20,7 +20,7 @@ endfunction()
 # The command that compiles a file to a fat binary. ccache keeps only what `-c` makes, so it is
 # given a script that turns that option into `-fatbin`.
 function(fat_binary_command result)
-  if(NOT UNIX OR NOT CMAKE_CUDA_COMPILER_LAUNCHER MATCHES "(^|/)ccache$")
+  if(NOT CMAKE_CUDA_COMPILER_LAUNCHER MATCHES "(^|/)ccache$")
     set(${result} "${CMAKE_CUDA_COMPILER}" -fatbin PARENT_SCOPE)
     return()
   endif()

@@ -10,7 +10,8 @@ install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" "${PROJECT_SOURCE_DIR}/assets/dec
 
 # The toolkit's headers that may be passed on; third_party/NOTICES.md says why. They go into the
 # archive that holds NVRTC.
-find_path(CUDA_FP16_INCLUDE_DIR cuda_fp16.h HINTS ${NVRTC_INCLUDE_DIR} NO_DEFAULT_PATH)
+find_path(CUDA_FP16_INCLUDE_DIR cuda_fp16.h HINTS ${NVRTC_INCLUDE_DIR} NO_DEFAULT_PATH
+  NO_CMAKE_FIND_ROOT_PATH)
 if(CUDA_FP16_INCLUDE_DIR)
   set(beside_nvrtc DESTINATION ${own_libraries}/nvrtc/include COMPONENT nvrtc_headers EXCLUDE_FROM_ALL)
   foreach(name cuda_bf16.h* cuda_fp[468].h* cuda_fp16.h* cuComplex.h cuda_awbarrier*.h cuda_pipeline*.h)

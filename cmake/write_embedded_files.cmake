@@ -1,4 +1,10 @@
 file(WRITE "${OUTPUT}" "#include \"base/assets.h\"\nnamespace warpscope {\n")
+set(open_section ".pushsection .rodata")
+set(close_section ".popsection")
+if(SYSTEM STREQUAL "Windows")
+  set(open_section ".section .rdata,\"dr\"")
+  set(close_section ".text")
+endif()
 set(index 0)
 foreach(path IN LISTS FILES)
   if(path MATCHES "[^/]+\\.[ot]tf$")
@@ -11,12 +17,12 @@ foreach(path IN LISTS FILES)
     file(RELATIVE_PATH name "${ROOT}" "${path}")
   endif()
   file(SIZE "${path}" size)
-  if(CMAKE_HOST_LINUX)
+  if(SYSTEM MATCHES "Linux|Windows")
     # The assembler reads a file far faster than the compiler reads a list of its bytes.
     set(symbol "warpscope_file_${index}")
     file(APPEND "${OUTPUT}" "extern \"C\" const unsigned char ${symbol}[];\n"
-      "asm(R\"(.pushsection .rodata\n.balign 16\n${symbol}: .incbin \"${path}\"\n"
-      ".byte 0\n.popsection)\");\n")
+      "asm(R\"(${open_section}\n.balign 16\n${symbol}: .incbin \"${path}\"\n"
+      ".byte 0\n${close_section})\");\n")
   else()
     set(symbol "file${index}")
     file(READ "${path}" bytes HEX)

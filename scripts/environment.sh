@@ -111,7 +111,7 @@ packages_of() { # ENVIRONMENT
     base) if [[ $(uname -s) == Linux ]]; then packages_tagged all linux; else packages_tagged all; fi ;;
     cuda12) packages_tagged cuda ;;
     cuda13) packages_tagged cuda | sed 's/^cuda-version=.*/cuda-version=13.0/' ;;
-    lint) packages_tagged lint ;;
+    lint | windows) packages_tagged "$1" ;;
     fuzz) echo clangxx=22.1 compiler-rt=22.1 ;;
     mesa) echo mesalib=26 ;;
   esac

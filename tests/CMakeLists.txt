@@ -1,7 +1,11 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.cu)
 # These are input for `warpscope exec`, and many are wrong on purpose.
 list(FILTER sources EXCLUDE REGEX "/tests/(programs|fixtures)/")
-if(WARPSCOPE_CUDA)
+if(WIN32)
+  # These need host code from nvcc, or measure this machine.
+  list(FILTER sources EXCLUDE REGEX "/tests/benchmarks/|/native_program_test.cpp$")
+endif()
+if(WARPSCOPE_CUDA AND NOT WIN32)
   # Unlike the program, the tests have host code from nvcc.
   set(CMAKE_CUDA_STANDARD 20)
   set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
@@ -18,14 +22,13 @@ target_link_libraries(warpscope_tests PRIVATE
   Cairo::Cairo Freetype::Freetype)
 allow_cuda_headers(backends/cuda/*.cpp)
 compile_folders_together(warpscope_tests)
+set_up_windows_program(warpscope_tests)
 set_source_files_properties(support/helpers.cpp PROPERTIES
   COMPILE_DEFINITIONS WARPSCOPE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
-if(NOT MSVC)
-  # The tests' own code is quick enough without, and builds in half the time.
-  target_compile_options(warpscope_tests PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O0>")
-  # The simulator is timed against a scalar loop in this file.
-  set_source_files_properties(benchmarks/simulator_benchmark.cpp PROPERTIES COMPILE_OPTIONS -O2)
-endif()
+# The tests' own code is quick enough without, and builds in half the time.
+target_compile_options(warpscope_tests PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O0>")
+# The simulator is timed against a scalar loop in this file.
+set_source_files_properties(benchmarks/simulator_benchmark.cpp PROPERTIES COMPILE_OPTIONS -O2)
 
 if(WARPSCOPE_FUZZ)
   add_executable(warpscope_fuzz fuzz/readers.cpp)

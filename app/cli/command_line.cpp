@@ -174,7 +174,7 @@ int parse_and_run(int argc, char** argv, std::ostream& out, std::ostream& errors
     CLI::App& sub_app = add_subcommand(app, command);
     parsers.emplace_back(sub_app, std::move(command));
   }
-  std::span<char*> words(app.ensure_utf8(argv), argc);
+  std::span<char*> words(argv, argc);
   std::vector<std::string> arguments = take_arguments(words, parsers);
   try {
     app.parse(static_cast<int>(words.size()), words.data());

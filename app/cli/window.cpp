@@ -6,6 +6,7 @@
 #include "document/preferences.h"
 #include "draw/png_file.h"
 #include "platform/folders.h"
+#include "platform/paths.h"
 #include "scene/scene_fields.h"
 #include "ui/headless_app.h"
 #include "ui/window_app.h"
@@ -25,9 +26,7 @@ std::optional<Int2> window_size(const Invocation& call) {
 std::optional<OpenDeck> opened_deck(const Invocation& call) {
   if (!call.document.is_deck) return std::nullopt;
   const std::string path =
-      call.has("file")
-          ? path_text(std::filesystem::absolute(path_from_utf8(call.options.at("file"))))
-          : "";
+      call.has("file") ? path_text(absolute_path(path_from_utf8(call.options.at("file")))) : "";
   return OpenDeck{.deck = call.document.deck, .stop = call.stop, .path = path};
 }
 

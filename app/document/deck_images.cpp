@@ -3,18 +3,19 @@
 #include "base/error.h"
 #include "platform/input_file.h"
 #include "platform/output_file.h"
+#include "platform/paths.h"
 
 namespace warpscope {
 
 namespace fs = std::filesystem;
 
 void copy_images_beside(Deck& deck, const fs::path& deck_file) {
-  const fs::path folder = fs::absolute(deck_file).lexically_normal().parent_path();
+  const fs::path folder = normal_path(absolute_path(deck_file)).parent_path();
   const fs::path images = folder / deck_file.stem().concat("-images");
   for (Stop& stop : deck.stops) {
     std::string& image = stop.scene.slide.image;
     std::error_code ignored;
-    const fs::path original = fs::absolute(path_from_utf8(image), ignored).lexically_normal();
+    const fs::path original = normal_path(absolute_path(path_from_utf8(image)));
     const bool is_inside = std::ranges::mismatch(folder, original).in1 == folder.end();
     if (is_inside || !fs::is_regular_file(original, ignored)) continue;
     const std::string bytes = read_file(original, max_slide_image_bytes);

@@ -10,6 +10,7 @@
 #include "document/png_text.h"
 #include "platform/input_file.h"
 #include "platform/output_file.h"
+#include "platform/paths.h"
 #include "scene/scene_fields.h"
 
 namespace warpscope {
@@ -108,7 +109,7 @@ LoadedFile open_document(const fs::path& path, const Scene& local) {
                                fs::exists(path / Exercise::settings_file, ignored)) {
     LoadedFile document{.scene = with_local_settings({}, local)};
     document.scene.display.view = View::code_source;
-    document.scene.program.exercise = path_text(fs::absolute(path));
+    document.scene.program.exercise = path_text(absolute_path(path));
     prepare_exercise(document.scene.program);
     return document;
   }

@@ -3,6 +3,7 @@
 #include "base/strict_toml.h"
 #include "course/exercises/exercise.h"
 #include "platform/output_file.h"
+#include "platform/paths.h"
 #include "scene/presets.h"
 #include "scene/scene_fields.h"
 
@@ -14,7 +15,7 @@ namespace fs = std::filesystem;
 // A file must still open when the recording that it names is missing.
 void locate_recording(std::string& recording, FileContext& file) {
   if (recording.empty()) return;
-  const fs::path path = (file.folder / path_from_utf8(recording)).lexically_normal();
+  const fs::path path = normal_path(file.folder / path_from_utf8(recording));
   std::error_code ignored;
   const bool is_there = fs::is_regular_file(path, ignored);
   recording = is_there ? path_text(path) : "";
@@ -28,7 +29,7 @@ void locate_exercise(ProgramSettings& program, FileContext& file) {
   const fs::path beside = file.folder / path_from_utf8(program.exercise);
   std::error_code ignored;
   if (!program.exercise.empty() && fs::exists(beside / Exercise::settings_file, ignored))
-    program.exercise = path_text(fs::absolute(beside, ignored));
+    program.exercise = path_text(absolute_path(beside));
   try {
     prepare_exercise(program);
   } catch (const InputError& error) {
@@ -40,18 +41,18 @@ void locate_exercise(ProgramSettings& program, FileContext& file) {
 void locate_image(std::string& image, FileContext& file) {
   if (image.empty()) return;
   std::error_code ignored;
-  const fs::path path =
-      fs::absolute(file.folder / path_from_utf8(image), ignored).lexically_normal();
+  const fs::path path = normal_path(absolute_path(file.folder / path_from_utf8(image)));
   image = path_text(path);
   if (!fs::is_regular_file(path, ignored))
     file.warnings.push_back(tr("the image '{}' is missing", image));
 }
 
 std::string path_from_folder(const std::string& path, const fs::path& folder) {
-  std::error_code ignored;
-  const fs::path whole = fs::absolute(path_from_utf8(path), ignored);
-  const fs::path here = fs::absolute(folder / ".", ignored).lexically_normal();
-  return path_text(whole.lexically_normal().lexically_proximate(here));
+  const fs::path whole = normal_path(absolute_path(path_from_utf8(path)));
+  const fs::path here = normal_path(absolute_path(folder));
+  // Two shares of a network have no relative path between them.
+  const fs::path relative = whole.lexically_proximate(here);
+  return portable_path_text(normal_path(here / relative) == whole ? relative : whole);
 }
 
 std::string toml_value(const SceneField& field, const std::string& text) {

@@ -51,12 +51,12 @@ CompileWatch::CompileWatch(CompileLimits limits, std::function<void(const Messag
                       bytes_before = own_resident_bytes()](const std::future<void>& finished) {
     const Stopwatch spent;
     while (finished.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready) {
-      const std::int64_t bytes = std::max(own_resident_bytes() - bytes_before,
-                                          max_resident_bytes_of_descendants(own_process_id()));
+      const std::int64_t bytes =
+          std::max(own_resident_bytes() - bytes_before, max_resident_bytes_of_own_descendants());
       const Message reason = exceeded_limit(limits, spent.elapsed_ms() / 1000, bytes);
       if (reason.empty()) continue;
       report(reason);
-      kill_descendants(own_process_id());
+      kill_own_descendants();
       std::_Exit(1);
     }
   };

@@ -9,7 +9,9 @@
 #include "base/error.h"
 #include "exec/call_site.h"
 #include "platform/child_process.h"
+#include "platform/nvidia_driver.h"
 #include "platform/output_file.h"
+#include "platform/paths.h"
 
 #if __has_include(<nvrtc.h>)
 #include <nvrtc.h>
@@ -26,7 +28,8 @@ std::vector<fs::path> compiler_folders() {
   for (const char* variable : {"CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX"}) {
     const char* const root = std::getenv(variable);
     if (root == nullptr) continue;
-    for (const char* part : {"lib64", "lib", "bin"}) folders.push_back(fs::path(root) / part);
+    for (const char* part : {"lib64", "lib", "bin", "bin/x64"})
+      folders.push_back(fs::path(root) / part);
   }
   // The empty path leaves the search to the system.
   folders.insert(folders.end(), {"", "/usr/local/cuda/lib64", "/usr/local/cuda/bin"});
@@ -47,7 +50,7 @@ void open_builtins(const fs::path& folder) {
   std::error_code failure;
   for (fs::directory_iterator entry(folder, failure); entry != fs::directory_iterator();
        entry.increment(failure)) {
-    if (path_text(entry->path().filename()).starts_with("libnvrtc-builtins.so."))
+    if (path_text(entry->path().filename()).starts_with(nvrtc_files().builtins_prefix))
       SDL_LoadObject(path_text(entry->path()).c_str());
   }
 }
@@ -157,12 +160,10 @@ class LoadedNvrtc final : public Nvrtc {
 std::unique_ptr<Nvrtc> Nvrtc::find(ComputeCapability target) {
   std::string unsuitable;
   for (const fs::path& folder : compiler_folders()) {
-    for (const char* file : {"libnvrtc.so.12", "libnvrtc.so.13"}) {
+    for (const char* file : nvrtc_files().libraries) {
       SDL_SharedObject* const library = SDL_LoadObject(path_text(folder / file).c_str());
       if (library == nullptr) continue;
-      std::error_code failure;
-      const fs::path real_folder =
-          folder.empty() ? folder : fs::canonical(folder / file, failure).parent_path();
+      const fs::path real_folder = folder.empty() ? folder : real_path(folder / file).parent_path();
       open_builtins(real_folder);
       auto found = std::make_unique<LoadedNvrtc>(library, real_folder);
       if (found->knows(target)) return found;

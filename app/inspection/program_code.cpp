@@ -8,6 +8,7 @@
 #include "base/parse.h"
 #include "exec/programs/hosted/include_directives.h"
 #include "platform/output_file.h"
+#include "platform/paths.h"
 #include "platform/source_file.h"
 
 namespace warpscope {
@@ -150,7 +151,7 @@ std::filesystem::path write_program(const ProgramCode& code, const std::filesyst
   std::filesystem::path folder = root / nested_folder;
   std::filesystem::create_directories(folder);
   for (const SourceFile& file : code.files()) {
-    const std::filesystem::path path = (folder / path_from_utf8(file.name)).lexically_normal();
+    const std::filesystem::path path = normal_path(folder / path_from_utf8(file.name));
     std::filesystem::create_directories(path.parent_path());
     write_file(path, source_bytes(file.text));
   }

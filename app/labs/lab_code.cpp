@@ -245,7 +245,8 @@ std::string compile_for_shipping(const LabRef& lab) {
   z_stream stream{};
   deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, gzip_window_bits, MAX_MEM_LEVEL,
                Z_DEFAULT_STRATEGY);
-  return run_zlib(stream, text, deflateBound(&stream, text.size()), deflate, deflateEnd);
+  return run_zlib(stream, text, deflateBound(&stream, static_cast<uLong>(text.size())), deflate,
+                  deflateEnd);
 }
 
 bool is_shipped_code_fresh(const LabRef& lab) {

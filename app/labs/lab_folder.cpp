@@ -9,6 +9,7 @@
 #include "platform/folders.h"
 #include "platform/input_file.h"
 #include "platform/output_file.h"
+#include "platform/paths.h"
 #include "platform/source_file.h"
 
 namespace warpscope {
@@ -24,7 +25,7 @@ bool is_lab_folder(const fs::path& folder) {
 Lab read_lab_folder(const fs::path& given) {
   constexpr std::size_t max_files = 16;
   std::error_code failure;
-  const fs::path folder = fs::canonical(given, failure);
+  const fs::path folder = real_path(given);
   try {
     LabFiles files;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, failure)) {

@@ -1,18 +1,18 @@
 #include "platform/child_process.h"
 
+#include <reproc/reproc.h>
+
 #include <array>
 #include <csignal>
-#include <cstring>
 
 #include "base/error.h"
-#include "platform/process_tree.h"
+#include "platform/paths.h"
 
 #ifdef _WIN32
 #include <windows.h>
 #else
 #include <fcntl.h>
 #include <pthread.h>
-#include <sys/wait.h>
 #include <unistd.h>
 #endif
 #ifdef __APPLE__
@@ -47,7 +47,7 @@ void prepare_thread_for_child() {
 }
 
 bool can_be_retried(std::error_code error) {
-  return error == std::errc::operation_would_block || error == std::errc::interrupted;
+  return error.value() == -REPROC_EWOULDBLOCK || error == std::errc::interrupted;
 }
 
 }  // namespace
@@ -65,7 +65,7 @@ std::filesystem::path own_program() {
 #else
   // After an upgrade the file is gone, but the link still starts it.
   std::error_code failure;
-  std::filesystem::path path = std::filesystem::canonical("/proc/self/exe", failure);
+  std::filesystem::path path = real_path("/proc/self/exe");
   return failure ? "/proc/self/exe" : path;
 #endif
 }
@@ -78,6 +78,7 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command, Streams stre
       streams == Streams::piped ? reproc::redirect::pipe : reproc::redirect::parent;
   if (streams == Streams::all_passed_on)
     options.redirect.in.type = options.redirect.out.type = reproc::redirect::parent;
+  // This collects the child, which has ended by then.
   options.stop.first = {reproc::stop::wait, reproc::milliseconds(0)};
 
   // Linux signals a child when the thread that started it ends, so each child has its own thread.
@@ -85,9 +86,10 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command, Streams stre
   parent_thread_ = std::async(std::launch::async, [&, on_end = std::move(on_end)] {
     prepare_thread_for_child();
     const std::error_code error = child_.process.start(command, options);
+    if (!error) tree_.emplace(child_.process.pid().first);
     started_.set_value(error);
-    if (error) return;
-    ended_.set_value(wait_for_end(child_.process));
+    if (!tree_) return;
+    ended_.set_value(tree_->wait_for_child());
     if (on_end) on_end();
   });
   if (const std::error_code error = start.get())
@@ -129,29 +131,17 @@ bool ChildProcess::has_ended(double within_seconds) const {
 }
 
 std::int64_t ChildProcess::resident_bytes() {
-  return has_ended() ? 0 : resident_bytes_of_tree(child_.process.pid().first);
+  return tree_ && !has_ended() ? tree_->resident_bytes() : 0;
+}
+
+// Windows can only ask a child that shares this process's console.
+void ChildProcess::stop() {
+  if (!has_ended() && child_.process.terminate()) kill();
 }
 
 void ChildProcess::kill_with_descendants() {
-  if (!has_ended()) kill_descendants(child_.process.pid().first);
+  if (tree_ && !has_ended()) tree_->kill_descendants();
   kill();
-}
-
-ChildProcess::Ending ChildProcess::wait_for_end(reproc::process& process) {
-#ifdef _WIN32
-  const int code = process.wait(reproc::infinite).first;
-#else
-  // reproc's own wait would also wait for the child's children, and cannot tell signal 9 from exit
-  // code 137. So it only collects the child afterwards.
-  siginfo_t end{};
-  while (waitid(P_PID, process.pid().first, &end, WEXITED | WNOWAIT) < 0 && errno == EINTR) {
-  }
-  process.wait(reproc::milliseconds(0));
-  const int code = end.si_status;
-  if (end.si_code == CLD_KILLED || end.si_code == CLD_DUMPED)
-    return {std::nullopt, tr("signal {}, {}", code, strsignal(code))};
-#endif
-  return {code, tr("exit code {}", code)};
 }
 
 }  // namespace warpscope

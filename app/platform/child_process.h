@@ -9,6 +9,7 @@
 
 #include "base/message.h"
 #include "platform/pipes.h"
+#include "platform/process_tree.h"
 
 namespace warpscope {
 
@@ -16,7 +17,8 @@ namespace warpscope {
 std::filesystem::path own_program();
 
 // Another program, with pipes to its standard input and output. It ends when this object does, and
-// on Linux also when this process is killed. Only one thread at a time may use the pipes.
+// on Linux and Windows also when this process is killed. Only one thread at a time may use the
+// pipes.
 class ChildProcess final : public Pipes {
  public:
   enum class Streams {
@@ -41,9 +43,7 @@ class ChildProcess final : public Pipes {
   void close_input() { std::ignore = child_.process.close(reproc::stream::in); }
 
   // Asks the program to end, and does not wait for that.
-  void stop() {
-    if (!has_ended()) std::ignore = child_.process.terminate();
-  }
+  void stop();
   void kill() {
     if (!has_ended()) std::ignore = child_.process.kill();
   }
@@ -54,24 +54,19 @@ class ChildProcess final : public Pipes {
   bool has_ended(double within_seconds = 0) const;
   // Returns a text such as "exit code 127" or "signal 9, Killed". The program must have ended.
   [[nodiscard]] Message how_it_ended() const { return ending_.get().description; }
-  // Empty if a signal ended the program, which must have ended.
+  // Empty if the program crashed or a signal ended it. It must have ended.
   [[nodiscard]] std::optional<int> exit_code() const { return ending_.get().exit_code; }
   [[nodiscard]] bool ended_with(int code) const { return has_ended() && exit_code() == code; }
 
  private:
-  struct Ending {
-    std::optional<int> exit_code;
-    Message description;
-  };
-
-  static Ending wait_for_end(reproc::process& process);
   std::optional<std::string> read(reproc::stream stream);
 
   // reproc::process::poll would move the process away while other threads use it.
   reproc::event::source child_{};
   std::promise<std::error_code> started_;
-  std::promise<Ending> ended_;
-  std::shared_future<Ending> ending_ = ended_.get_future();
+  std::optional<ProcessTree> tree_;
+  std::promise<ProcessEnding> ended_;
+  std::shared_future<ProcessEnding> ending_ = ended_.get_future();
   std::future<void> parent_thread_;  // last, so that it ends before the other members do
 };
 

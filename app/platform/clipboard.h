@@ -4,8 +4,7 @@
 
 namespace warpscope {
 
-// GLFW's clipboard holds only text, so this goes through wl-copy or xclip. Throws an Error that
-// says what to install.
+// GLFW's clipboard holds only text. Throws an Error that says what to do.
 void copy_png_to_clipboard(std::string_view png);
 
 }  // namespace warpscope

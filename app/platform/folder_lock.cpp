@@ -2,6 +2,8 @@
 
 #ifdef _WIN32
 #include <windows.h>
+
+#include <string>
 #else
 #include <fcntl.h>
 #include <sys/file.h>
@@ -12,25 +14,26 @@ namespace warpscope {
 
 #ifdef _WIN32
 
+// The name of a mutex is short and has no backslash, so it is made from a hash of the path.
 FolderLock::FolderLock(const std::filesystem::path& folder)
-    : handle_(reinterpret_cast<std::intptr_t>(
-          CreateMutexW(nullptr, FALSE, folder.generic_wstring().c_str()))) {
-  WaitForSingleObject(reinterpret_cast<HANDLE>(handle_), INFINITE);
+    : handle_(CreateMutexW(nullptr, FALSE,
+                           (L"Warpscope " + std::to_wstring(hash_value(folder))).c_str())) {
+  WaitForSingleObject(std::get<void*>(handle_), INFINITE);
 }
 
 FolderLock::~FolderLock() {
-  ReleaseMutex(reinterpret_cast<HANDLE>(handle_));
-  CloseHandle(reinterpret_cast<HANDLE>(handle_));
+  ReleaseMutex(std::get<void*>(handle_));
+  CloseHandle(std::get<void*>(handle_));
 }
 
 #else
 
 FolderLock::FolderLock(const std::filesystem::path& folder)
     : handle_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
-  flock(static_cast<int>(handle_), LOCK_EX);
+  flock(std::get<int>(handle_), LOCK_EX);
 }
 
-FolderLock::~FolderLock() { close(static_cast<int>(handle_)); }
+FolderLock::~FolderLock() { close(std::get<int>(handle_)); }
 
 #endif
 

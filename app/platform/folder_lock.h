@@ -1,7 +1,7 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
+#include <variant>
 
 namespace warpscope {
 
@@ -15,7 +15,7 @@ class FolderLock {
   ~FolderLock();
 
  private:
-  std::intptr_t handle_;
+  std::variant<int, void*> handle_;  // a file descriptor, or a handle on Windows
 };
 
 }  // namespace warpscope

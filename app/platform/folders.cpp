@@ -7,11 +7,20 @@
 #include "base/parse.h"
 #include "platform/environment.h"
 #include "platform/output_file.h"
+#include "platform/paths.h"
 
 namespace warpscope {
 namespace {
 
 namespace fs = std::filesystem;
+
+#ifdef _WIN32
+constexpr const char* home_variable = "USERPROFILE";
+constexpr const char* temporary_folder_variable = "TMP";
+#else
+constexpr const char* home_variable = "HOME";
+constexpr const char* temporary_folder_variable = "TMPDIR";
+#endif
 
 fs::path from_environment(const char* name) {
   const char* const value = std::getenv(name);
@@ -20,7 +29,7 @@ fs::path from_environment(const char* name) {
 
 }  // namespace
 
-fs::path home_folder() { return from_environment("HOME"); }
+fs::path home_folder() { return from_environment(home_variable); }
 
 fs::path settings_folder() {
 #ifdef _WIN32
@@ -39,11 +48,7 @@ fs::path settings_folder() {
 }
 
 void keep_temporary_files_in(const std::filesystem::path& folder) {
-#ifdef _WIN32
-  set_environment_path("TMP", folder);
-#else
-  set_environment_path("TMPDIR", folder);
-#endif
+  set_environment_path(temporary_folder_variable, folder);
 }
 
 ScratchFolder::ScratchFolder() {
@@ -51,12 +56,12 @@ ScratchFolder::ScratchFolder() {
   const fs::path parent = fs::temp_directory_path(failure);
   // Another process may have taken the name, which is no error.
   for (bool is_made = false; !is_made && !failure;) {
-    path_ = fs::absolute(parent) / fmt::format("warpscope-{:08x}", std::random_device()());
+    path_ = absolute_path(parent) / fmt::format("warpscope-{:08x}", std::random_device()());
     is_made = fs::create_directory(path_, failure);
   }
   if (failure) {
-    throw InputError("cannot make a temporary folder: {}; set TMPDIR to a writable folder",
-                     tr_data(failure.message()));
+    throw InputError("cannot make a temporary folder: {}; set {} to a writable folder",
+                     tr_data(failure.message()), temporary_folder_variable);
   }
   fs::permissions(path_, fs::perms::owner_all, failure);
 }

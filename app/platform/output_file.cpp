@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/parse.h"
+#include "platform/paths.h"
 
 namespace warpscope {
 
@@ -52,9 +53,11 @@ OutputFile::OutputFile(const fs::path& path) : path_(path) {
   if (fs::exists(status)) {
     // Renaming would replace a file that the user has protected, or a link instead of its target.
     if (!std::ofstream(path, std::ios::app)) {
-      throw InputError("cannot write '{}': it is read-only; choose another name", path_text(path));
+      throw InputError(
+          "cannot write '{}': it is read-only or open in another program; choose another name",
+          path_text(path));
     }
-    path_ = fs::canonical(path);
+    path_ = real_path(path);
   }
   partial_ = path_.parent_path() / fmt::format(".warpscope-{:08x}.partial", std::random_device()());
   stream_.open(partial_, std::ios::binary);

@@ -19,7 +19,8 @@ class Pipes {
 
   // Returns the bytes that have arrived, which may be none. Returns nullopt once the pipe closes.
   virtual std::optional<std::string> read() = 0;
-  // Returns how many bytes the pipe took. If nobody reads it any more, it drops them all.
+  // Returns how many bytes the pipe took. If nobody reads it any more, it drops them all. The next
+  // call must start with the bytes that were not taken.
   virtual std::size_t write(std::string_view bytes) = 0;
   // Returns when there is something to read, there is room for a wanted write, or the time is up.
   virtual void wait(bool wants_to_write, double seconds) = 0;

@@ -1,6 +1,7 @@
 // This process's standard streams, and what else a worker needs from the system that it runs on.
 #pragma once
 
+#include <cstdio>
 #include <memory>
 #include <string>
 
@@ -9,8 +10,11 @@
 namespace warpscope {
 
 // Takes over standard input and output. Whatever else is printed from then on goes to standard
-// error, so that it cannot mix with the messages. Throws an InputError on Windows.
+// error, so that it cannot mix with the messages.
 std::unique_ptr<Pipes> take_standard_streams();
+
+// Returns false if the system refuses.
+bool redirect_standard_output(std::FILE* target);
 
 // Collects what this process prints to standard output from now on, as a kernel's printf does.
 class CapturedOutput {

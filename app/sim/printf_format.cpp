@@ -50,6 +50,8 @@ PrintfConversion take_conversion(std::string_view& text, PrintfArguments& argume
   }
   const std::string_view length = take_any_of(text, "hlLqjzt");
   if (!length.empty()) conversion.bits = length == "hh" ? 8 : length == "h" ? 16 : 64;
+  // NVRTC gives `long` the size that it has on this system.
+  if (length == "l") conversion.bits = 8 * sizeof(long);
   if (!text.empty()) {
     conversion.letter = text.front();
     text.remove_prefix(1);

@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 
-#include <csignal>
 #include <nlohmann/json.hpp>
 #include <random>
 
@@ -17,12 +16,15 @@
 #include "support/fake_engine.h"
 #include "support/helpers.h"
 #include "support/reference.h"
+#include "support/system.h"
 
 namespace warpscope::testing {
 namespace {
 
 // `env` is the shortest prefix that runs a program.
-MachineOptions through_env() { return {.remote = RemoteCommand{"env", path_text(own_program())}}; }
+MachineOptions through_env() {
+  return {.remote = RemoteCommand{local_remote_command, path_text(own_program())}};
+}
 
 TEST(Protocol, ReadsMessagesInAnyPiecesAndNoticesAnyDamage) {
   const Packet sent{PacketKind::answer, 7, "{}", std::string("a\0\n\r", 4)};
@@ -60,12 +62,13 @@ TEST(Worker, GivesTheLocalCountsAndLeavesNoProcessBehind) {
     Machine machine(CpuMethod::vectors, through_env());
     EXPECT_EQ(rendered_counts(*machine.require({}).backend, scene),
               rendered_counts(*machine.cpu(), scene));
-    EXPECT_EQ(descendants().size(), 2U);
+    EXPECT_EQ(descendants().size(), is_windows ? 0U : 2U);  // Windows does not list them
   }
   EXPECT_TRUE(descendants().empty());
 }
 
 TEST(Worker, KilledInMidFrameIsReplacedInsideTheSameConnection) {
+  SKIP_ON_WINDOWS("signals");
   Machine machine(CpuMethod::vectors, through_env());
   const std::shared_ptr<Backend> backend = machine.require({BackendChoice::cpu}).backend;
   const std::vector<int> before = descendants();
@@ -77,7 +80,7 @@ TEST(Worker, KilledInMidFrameIsReplacedInsideTheSameConnection) {
   const auto idle_threads = engine_threads();
   bool is_killed = false;
   const auto kill_once_busy = [&] {
-    if (!is_killed && engine_threads() > idle_threads) is_killed = kill(before[1], SIGKILL) == 0;
+    if (!is_killed && engine_threads() > idle_threads) is_killed = kill_process(before[1]);
     return false;
   };
   try {
@@ -93,6 +96,7 @@ TEST(Worker, KilledInMidFrameIsReplacedInsideTheSameConnection) {
 }
 
 TEST(Worker, WhatGoesWrongWithACommandIsExplained) {
+  SKIP_ON_WINDOWS("a POSIX shell");
   const TemporaryFolder folder;
   for (const auto& [prefix, message] : std::vector<std::pair<std::string, std::string>>{
            {"no-such-command lab", "cannot start 'no-such-command'"},
@@ -161,6 +165,7 @@ TEST(OwnKernel, EveryRungCompilesWithNoGpuAndErrorsNameTheirLines) {
 }
 
 TEST(OwnKernel, AMissingCompilerIsExplained) {
+  SKIP_ON_WINDOWS("a POSIX shell");
   const TemporaryFolder folder;
   write_file(folder.path() / "k.cu", kernel_named("mine"));
   expect_bad_input({"compile", folder / "k.cu", "--remote", "env WARPSCOPE_NVRTC=" + folder / "",

@@ -90,6 +90,7 @@ TEST_F(CliExec, RefusesMemoryPastTheCapAsCudaDoes) {
 }
 
 TEST_F(CliExec, StopsAnEndlessProgramWhenAskedTo) {
+  SKIP_ON_WINDOWS("signals");
   const TemporaryFolder folder;
   const TemporaryFolder temporary;
   const ChangedVariable moved("TMPDIR", path_text(temporary.path()));

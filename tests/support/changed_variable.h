@@ -4,6 +4,9 @@
 #include <optional>
 #include <string>
 
+#include "platform/environment.h"
+#include "support/system.h"
+
 namespace warpscope::testing {
 
 // Sets a variable for the processes that a test starts.
@@ -11,11 +14,11 @@ class ChangedVariable {
  public:
   ChangedVariable(const char* name, const std::string& value) : name_(name) {
     if (const char* const earlier = std::getenv(name)) earlier_ = earlier;
-    setenv(name, value.c_str(), 1);
+    set_environment_path(name, value);
   }
   ChangedVariable(const ChangedVariable&) = delete;
   ChangedVariable& operator=(const ChangedVariable&) = delete;
-  ~ChangedVariable() { earlier_ ? setenv(name_, earlier_->c_str(), 1) : unsetenv(name_); }
+  ~ChangedVariable() { earlier_ ? set_environment_path(name_, *earlier_) : remove_variable(name_); }
 
  private:
   const char* name_;

@@ -6,7 +6,6 @@
 #include "exec/nvrtc_library.h"
 #include "exec/programs/native/nvcc.h"
 #include "gpu/gpu_catalogue.h"
-#include "platform/child_process.h"
 #include "platform/output_file.h"
 #include "support/helpers.h"
 
@@ -27,9 +26,9 @@ ExecResult exec_file(const std::string& path, const ExecOptions& options) {
   const std::string report = folder / "report.json";
   write_file(path_from_utf8(input), options.input);
   // A named GPU keeps the result the same on a machine that has a real one.
-  std::vector<std::string> command{
-      path_text(own_program()), "exec",     path,  "--compiler", options.compiler, "--gpu",
-      default_gpu().name,       "--report", report};
+  std::vector<std::string> command{tested_program(),   "exec",           path,
+                                   "--compiler",       options.compiler, "--gpu",
+                                   default_gpu().name, "--report",       report};
   command.insert(command.end(), options.options.begin(), options.options.end());
   command.emplace_back("--");
   command.insert(command.end(), options.arguments.begin(), options.arguments.end());

@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include <csignal>
 #include <fstream>
 #include <thread>
 
@@ -12,6 +11,7 @@
 #include "exec/nvrtc_library.h"
 #include "julia/kernel_source.h"
 #include "support/fake_gpu.h"
+#include "support/system.h"
 
 namespace warpscope::testing {
 namespace {
@@ -27,10 +27,11 @@ class ScriptedGpu final : public Backend {
 
   Rendering render(const LaunchPlan& plan, bool smooth, const StopCheck& should_stop) override {
     const std::string name = plan.variant.code ? plan.variant.code->function : "";
-    if (name == "crashes") std::raise(SIGKILL);
+    if (name == "crashes") crash();
     if (name == "hangs") std::this_thread::sleep_for(std::chrono::seconds(60));
     // The engine's channel has the lowest free file descriptor, which is 3.
-    if (name == "babbles" && write(3, "nonsense", 8) > 0) pause();
+    if (name == "babbles" && write(3, "nonsense", 8) > 0)
+      std::this_thread::sleep_for(std::chrono::seconds(60));
     Rendering rendering = cpu_->render(plan, smooth, should_stop);
     if (name != "is_off_by_one") return rendering;
     HostPlanes planes(plan.picture.size, smooth);

@@ -3,12 +3,14 @@
 #include <gtest/gtest.h>
 #include <png.h>
 
+#include <reproc++/run.hpp>
 #include <sstream>
 
 #include "base/error.h"
 #include "cli/command_line.h"
 #include "gfx/texel.h"
 #include "kernels/julia/job.cuh"
+#include "platform/child_process.h"
 #include "platform/output_file.h"
 
 namespace warpscope::testing {
@@ -77,8 +79,22 @@ std::optional<std::int64_t> resident_bytes() {
   return std::nullopt;
 }
 
+std::string tested_program() {
+  const char* const chosen = std::getenv("WARPSCOPE_TEST_PROGRAM");
+  return chosen != nullptr ? chosen : path_text(own_program());
+}
+
 CommandResult run_warpscope(std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(), "warpscope");
+  arguments.insert(arguments.begin(), tested_program());
+  if (arguments.front() != path_text(own_program())) {
+    reproc::options options;
+    options.redirect.err.type = reproc::redirect::pipe;
+    CommandResult result{};
+    result.exit_code = reproc::run(arguments, options, reproc::sink::string(result.out),
+                                   reproc::sink::string(result.errors))
+                           .first;
+    return result;
+  }
   std::vector<char*> argv;
   argv.reserve(arguments.size());
   for (std::string& argument : arguments) argv.push_back(argument.data());

@@ -34,6 +34,8 @@ struct CommandResult {
   std::string out;
   std::string errors;
 };
+// The program that WARPSCOPE_TEST_PROGRAM names, such as a packaged one, or else the tests' own.
+std::string tested_program();
 CommandResult run_warpscope(std::vector<std::string> arguments);
 // Expects exit code 0, and returns what the command printed.
 std::string expect_success(const std::vector<std::string>& arguments);

@@ -1,12 +1,12 @@
 #include <gtest/gtest.h>
 
-#include <csignal>
 #include <nlohmann/json.hpp>
 
 #include "base/parse.h"
 #include "document/scene_file.h"
 #include "support/editing.h"
 #include "support/fake_engine.h"
+#include "support/system.h"
 
 namespace warpscope::testing {
 namespace {
@@ -18,10 +18,11 @@ TEST(Editor, EachFailureKeepsThePictureAndIsFollowedByAGoodRun) {
   const FakeEngines fake;
   UiDriver ui(editor_scene(0.5), 1);
   for (const auto& [source, message] : std::vector<std::pair<std::string, std::string>>{
-           {kernel_named("crashes"), "the worker crashed (signal 9"},
+           {kernel_named("crashes"), fmt::format("the worker crashed ({}", crash_description)},
            {kernel_named("hangs"), "stopped after 0.5 s without an answer"},
            {kernel_named("babbles"), "not a message"},
            {"\n\noops\n" + kernel_named("mine"), "does not compile: line 3"}}) {
+    if (is_windows && message == "not a message") continue;  // it needs a file descriptor
     const auto picture = ui.models().picture.result()->rendering.frame;
     EXPECT_CONTAINS(run_in_editor(ui, source), message);
     EXPECT_EQ(ui.models().picture.result()->rendering.frame, picture);
@@ -134,9 +135,10 @@ TEST(Editor, AWatchedFileRunsWheneverItIsSaved) {
 }
 
 TEST(RemoteGpu, EveryViewWorksAndADroppedLinkFallsBack) {
+  SKIP_ON_WINDOWS("signals");
   const FakeEngines fake;
   UiDriver ui;
-  ui.connect_through("env");
+  ui.connect_through(local_remote_command);
   EXPECT_EQ(ui.models().timings.timing().value().median_ms, 0.25);
   EXPECT_EQ(ui.models().timings.timing()->source, Source::measured);
   for (const ViewEntry& entry : views()) {
@@ -144,7 +146,7 @@ TEST(RemoteGpu, EveryViewWorksAndADroppedLinkFallsBack) {
     EXPECT_EQ(ui.text_after("Failed/") + ui.models().picture.problem().english(), "")
         << entry.title.english;
   }
-  kill(descendants().at(0), SIGKILL);
+  kill_process(descendants().at(0));
   while (ui.models().devices.selection().is_remote) ui.settle();
   ui.settle();
   EXPECT_TRUE(ui.models().picture.is_current());
@@ -155,7 +157,7 @@ TEST(RemoteGpu, EveryViewWorksAndADroppedLinkFallsBack) {
 
 TEST(RemoteGpu, ADragShowsDraftsAndTheWholeFrameFollows) {
   UiDriver ui(Scene{{.size = {1100, 620}, .iterations = 20}});
-  ui.connect_through("env");
+  ui.connect_through(local_remote_command);
   ASSERT_TRUE(ui.models().devices.selection().is_remote);
   const FrameTexture& texture = ui.models().devices.texture();
   for (const std::uint64_t before = texture.revision(); texture.revision() < before + 3;) {

@@ -1,6 +1,5 @@
 #include "backends/nvrtc/compiler.h"
 
-#include <cstdio>
 #include <reproc++/drain.hpp>
 #include <reproc++/run.hpp>
 
@@ -9,6 +8,7 @@
 #include "exec/programs/hosted/kernel_headers.h"
 #include "julia/kernel_source.h"
 #include "julia/user_kernel.h"
+#include "platform/folders.h"
 #include "platform/output_file.h"
 #include "ptx/parser.h"
 #include "ptx/ptx_guard.h"
@@ -108,18 +108,15 @@ void Compiler::disassemble(const MachineCode& code, Compilation& compilation) {
   compilation.sass_error = tr(
       "SASS needs nvdisasm, which comes with a CUDA toolkit, and none that can read this code was "
       "found");
-  const auto close = [](std::FILE* open) { std::fclose(open); };
-  const std::unique_ptr<std::FILE, decltype(close)> file(std::tmpfile());
-  const std::string& cubin = code.module->machine_code();
-  if (!file || std::fwrite(cubin.data(), 1, cubin.size(), file.get()) != cubin.size()) return;
+  const ScratchFolder scratch;
+  const std::filesystem::path cubin = scratch.path() / "kernel.cubin";
+  write_file(cubin, code.module->machine_code());
   for (const std::filesystem::path& folder : compiler_folders()) {
-    if (std::fseek(file.get(), 0, SEEK_SET) != 0) return;
     reproc::options options;
-    options.redirect.in.file = file.get();
     options.redirect.err.type = reproc::redirect::discard;
     std::string listing;
     const std::vector<std::string> command{path_text(folder / "nvdisasm"), "--print-code",
-                                           "/dev/stdin"};
+                                           path_text(cubin)};
     if (reproc::run(command, options, reproc::sink::string(listing), reproc::sink::null).first != 0)
       continue;
     compilation.sass = instructions_in(listing, code.name);

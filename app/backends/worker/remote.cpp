@@ -1,6 +1,8 @@
 #include "backends/worker/remote.h"
 
 #include "base/parse.h"
+#include "platform/console.h"
+#include "platform/output_file.h"
 
 namespace warpscope {
 namespace {
@@ -9,6 +11,8 @@ std::vector<std::string> shell_words(std::string_view line) {
   std::vector<std::string> words;
   bool is_in_word = false;
   char quote = 0;
+  // Windows writes its paths with backslashes.
+  constexpr bool has_escapes = std::filesystem::path::preferred_separator != '\\';
   for (std::size_t at = 0; at < line.size(); ++at) {
     const char letter = line[at];
     if (quote == 0 && (letter == ' ' || letter == '\t')) {
@@ -21,7 +25,8 @@ std::vector<std::string> shell_words(std::string_view line) {
     } else if (quote == 0 && (letter == '"' || letter == '\'')) {
       quote = letter;
     } else {
-      words.back() += letter == '\\' && quote == 0 && at + 1 < line.size() ? line[++at] : letter;
+      const bool is_escape = has_escapes && letter == '\\' && quote == 0 && at + 1 < line.size();
+      words.back() += is_escape ? line[++at] : letter;
     }
   }
   if (quote != 0) throw InputError("the remote command has a {} that is never closed", quote);
@@ -39,8 +44,12 @@ std::string for_remote_shell(std::string_view path) {
 std::vector<std::string> RemoteCommand::words(const Target& target) const {
   std::vector<std::string> all = shell_words(prefix);
   if (all.empty()) throw InputError("the remote command is empty; give one such as \"ssh lab\"");
-  const bool has_ssh = std::ranges::any_of(
-      all, [](const std::string& word) { return word == "ssh" || word.ends_with("/ssh"); });
+  const auto ssh = std::ranges::find_if(all, [](const std::string& word) {
+    const std::string name = lower_case(path_text(path_from_utf8(word).filename()));
+    return name == "ssh" || name == "ssh.exe";
+  });
+  const bool has_ssh = ssh != all.end();
+  if (has_ssh && are_prompts_hidden()) all.emplace(ssh + 1, "-oBatchMode=yes");
   const std::string_view path = trimmed(program).empty() ? "warpscope" : trimmed(program);
   all.insert(all.end(), {has_ssh ? for_remote_shell(path) : std::string(path), "worker"});
   if (target.backend == BackendChoice::cpu || target.backend == BackendChoice::simulator)

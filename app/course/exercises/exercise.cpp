@@ -7,6 +7,7 @@
 #include "inspection/program_templates.h"
 #include "platform/input_file.h"
 #include "platform/output_file.h"
+#include "platform/paths.h"
 #include "platform/source_file.h"
 
 namespace warpscope {
@@ -24,8 +25,7 @@ std::map<std::string, ExerciseFiles> built_in_exercise_files() {
 }
 
 Exercise read_exercise_folder(const std::filesystem::path& given) {
-  std::error_code ignored;
-  const std::filesystem::path folder = std::filesystem::canonical(given, ignored);
+  const std::filesystem::path folder = real_path(given);
   try {
     ExerciseFiles files;
     for (const std::string_view name : {Exercise::settings_file, Exercise::starter_file,

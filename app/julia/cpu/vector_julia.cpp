@@ -5,11 +5,8 @@
 #include "julia/julia_job.h"
 #include "platform/parallel.h"
 
-// Highway compiles this file once for each instruction set. Scalable vectors cannot be members of
-// a struct, and the other sets named here would add nothing but build time.
-#define HWY_DISABLED_TARGETS                                                                   \
-  (HWY_ALL_SVE | HWY_RVV | HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_AVX3_ZEN4 | HWY_AVX3_SPR | \
-   HWY_AVX10_2)
+#include "base/vector_targets.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "julia/cpu/vector_julia.cpp"
 #include <hwy/foreach_target.h>

@@ -6,11 +6,8 @@
 #include "sim/arithmetic/condition.h"
 #include "sim/arithmetic/rounded_math.h"
 
-// Highway compiles this file once for each instruction set. The sets named here have no fixed
-// vector size, or would add nothing but build time.
-#define HWY_DISABLED_TARGETS                                                                   \
-  (HWY_ALL_SVE | HWY_RVV | HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_AVX3_ZEN4 | HWY_AVX3_SPR | \
-   HWY_AVX10_2 | HWY_NEON_BF16)
+#include "base/vector_targets.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/arithmetic/vector_forms.cpp"
 #include <hwy/foreach_target.h>
@@ -21,6 +18,7 @@ HWY_BEFORE_NAMESPACE();
 namespace warpscope::HWY_NAMESPACE {
 namespace {
 namespace hn = hwy::HWY_NAMESPACE;
+#include "sim/lane_mask_of.inc"
 using std::int32_t, std::int64_t, std::size_t, std::uint32_t, std::uint64_t;
 
 template <class Value>
@@ -119,10 +117,10 @@ HWY_FLATTEN void run_setp(const LaneOperation& operation, std::byte* registers, 
       a = hn::ShiftLeft<unused_bits>(a);
       b = hn::ShiftLeft<unused_bits>(b);
     }
-    less |= static_cast<LaneMask>(hn::BitsFromMask(tag, hn::Lt(a, b)) << lane);
-    greater |= static_cast<LaneMask>(hn::BitsFromMask(tag, hn::Gt(a, b)) << lane);
+    less |= lane_mask_of(tag, hn::Lt(a, b)) << lane;
+    greater |= lane_mask_of(tag, hn::Gt(a, b)) << lane;
     if constexpr (std::is_floating_point_v<Value>) {
-      equal |= static_cast<LaneMask>(hn::BitsFromMask(tag, hn::Eq(a, b)) << lane);
+      equal |= lane_mask_of(tag, hn::Eq(a, b)) << lane;
     }
     if (active == 1) break;
   }

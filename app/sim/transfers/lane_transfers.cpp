@@ -2,11 +2,8 @@
 
 #include <cstring>
 
-// Highway compiles this file once for each instruction set. The sets named here have no fixed
-// vector size, or would add nothing but build time.
-#define HWY_DISABLED_TARGETS                                                                   \
-  (HWY_ALL_SVE | HWY_RVV | HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_AVX3_ZEN4 | HWY_AVX3_SPR | \
-   HWY_AVX10_2 | HWY_NEON_BF16)
+#include "base/vector_targets.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/transfers/lane_transfers.cpp"
 #include <hwy/foreach_target.h>
@@ -17,6 +14,7 @@ HWY_BEFORE_NAMESPACE();
 namespace warpscope::HWY_NAMESPACE {
 namespace {
 namespace hn = hwy::HWY_NAMESPACE;
+#include "sim/lane_mask_of.inc"
 using std::size_t, std::uint32_t, std::uint64_t;
 using Offsets = warpscope::Lanes<uint32_t>;
 
@@ -43,7 +41,7 @@ HWY_FLATTEN bool find_offsets(const std::byte* addresses, uint64_t origin, Offse
     hn::Store(low, tag, offsets.data() + lane);
     const auto beyond = hn::Xor(hn::Min(low, hn::Set(tag, range.last)), low);
     const auto wrong_bits = hn::OrAnd(hn::Or(high, beyond), low, hn::Set(tag, range.bytes - 1));
-    bad |= static_cast<LaneMask>(hn::BitsFromMask(tag, hn::Ne(wrong_bits, hn::Zero(tag))) << lane);
+    bad |= lane_mask_of(tag, hn::Ne(wrong_bits, hn::Zero(tag))) << lane;
   }
   return (bad & lanes) == 0;
 }

@@ -2,6 +2,7 @@
 
 #include <imgui_stdlib.h>
 
+#include "platform/paths.h"
 #include "slides/slide_content.h"
 #include "ui/dialogs/dialogs.h"
 #include "ui/widgets/screen_canvas.h"
@@ -200,9 +201,7 @@ void ExportDialog::draw_choices(Context& ui, WindowState& window_state) {
 
 void ExportDialog::draw_buttons(Context& ui, WindowState& window_state) {
   ImGui::SetCursorPosY(ImGui::GetWindowHeight() - ImGui::GetFrameHeight() - ui.points(44));
-  std::error_code ignored;
-  const auto folder = std::filesystem::weakly_canonical(
-      std::filesystem::absolute(window_state.output_folder() / ".", ignored), ignored);
+  const std::filesystem::path folder = real_path(window_state.output_folder());
   text(ui, tr("Save never overwrites. It writes to"), {ui.colours().muted, text_size::small});
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ui.points(6));
   clipped_text(ui, verbatim(path_text(folder)), {ui.colours().muted, text_size::small});

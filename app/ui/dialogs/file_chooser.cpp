@@ -4,6 +4,7 @@
 
 #include "base/parse.h"
 #include "platform/folders.h"
+#include "platform/paths.h"
 #include "ui/dialogs/dialogs.h"
 #include "ui/widgets/widgets.h"
 
@@ -22,7 +23,7 @@ void FileChooser::open(FileRequest request) {
 
 void FileChooser::enter(const fs::path& folder) {
   std::error_code ignored;
-  folder_ = fs::weakly_canonical(fs::absolute(folder, ignored), ignored);
+  folder_ = real_path(folder);
   typed_ = path_text(request_.suggestion.filename());
   to_replace_.clear();
   wants_focus_ = true;

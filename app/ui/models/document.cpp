@@ -5,6 +5,7 @@
 #include "document/deck_images.h"
 #include "document/scene_file.h"
 #include "labs/lab_source.h"
+#include "platform/paths.h"
 
 namespace warpscope {
 
@@ -188,7 +189,7 @@ void Document::open_file(const fs::path& path) {
     if (file.is_recording) return devices_.open_recording(path, scene);
     notices_.post(tr("Opened {}", path_text(path.filename())));
     if (file.is_deck) {
-      replace_deck({.deck = std::move(file.deck), .path = path_text(fs::absolute(path))});
+      replace_deck({.deck = std::move(file.deck), .path = path_text(absolute_path(path))});
     } else {
       open_.is_at_stop = false;
       opened_caption_ = file.caption;

@@ -2,6 +2,7 @@
 
 #include "julia/kernel_source.h"
 #include "labs/lab_source.h"
+#include "platform/paths.h"
 #include "platform/source_file.h"
 
 namespace warpscope {
@@ -79,18 +80,18 @@ void EditorModel::save(const fs::path& path) {
 
 void EditorModel::watch(const fs::path& path) {
   watched_ = path;
-  watched_time_ = fs::file_time_type::min();
+  watched_stamp_.reset();
   read_watched();
 }
 
 // Other editors save by renaming or by emptying the file, so it may be missing or empty briefly.
 void EditorModel::read_watched() {
   std::error_code is_missing;
-  const fs::file_time_type time = fs::last_write_time(watched_, is_missing);
-  const bool is_first = watched_time_ == fs::file_time_type::min();
-  if (!is_first && (is_missing || time == watched_time_ || fs::is_empty(watched_, is_missing)))
+  const std::optional<std::int64_t> stamp = modification_stamp(watched_);
+  const bool is_first = !watched_stamp_;
+  if (!is_first && (!stamp || stamp == watched_stamp_ || fs::is_empty(watched_, is_missing)))
     return;
-  watched_time_ = time;
+  watched_stamp_ = stamp;
   try {
     if (replace(read_kernel_file(watched_).text())) run();
   } catch (const InputError& error) {

@@ -49,7 +49,7 @@ class EditorModel {
   std::string last_lab_run_;
   std::filesystem::path file_;
   std::filesystem::path watched_;
-  std::filesystem::file_time_type watched_time_;
+  std::optional<std::int64_t> watched_stamp_;
 };
 
 }  // namespace warpscope

@@ -5,6 +5,7 @@
 #include "exec/job.h"
 #include "platform/interrupt.h"
 #include "platform/output_file.h"
+#include "platform/paths.h"
 
 namespace warpscope {
 
@@ -59,8 +60,7 @@ Message Exporter::run(ExportRequest request, Naming naming) {
                                            throw_if_stopped(is_cancelled);
                                          }});
   if (path.empty()) return tr("Copied the slide");
-  const Message saved =
-      tr("Saved {}", path_text(std::filesystem::absolute(path).lexically_normal()));
+  const Message saved = tr("Saved {}", path_text(normal_path(absolute_path(path))));
   return remark.empty() ? saved : arranged("{}\n{}", saved, as_sentence(remark));
 }
 

@@ -1,6 +1,7 @@
 #include "ui/models/program_editor.h"
 
 #include "platform/output_file.h"
+#include "platform/paths.h"
 #include "platform/source_file.h"
 
 namespace warpscope {
@@ -12,7 +13,7 @@ ProgramEditor::ProgramEditor(Document& document, Notices& notices, const Startup
       draft_(start.settings.program_draft) {
   update();
   if (!start.program_file.empty() && !is_edited())
-    draft_.path = path_text(std::filesystem::absolute(start.program_file));
+    draft_.path = path_text(absolute_path(start.program_file));
 }
 
 void ProgramEditor::edit(std::string text) {
@@ -70,7 +71,7 @@ void ProgramEditor::open(const std::filesystem::path& path) {
   notices_.attempt<InputError>([&] {
     const ProgramCode code = read_program(path);
     start_from(code);
-    if (draft_.text == code.text()) draft_.path = path_text(std::filesystem::absolute(path));
+    if (draft_.text == code.text()) draft_.path = path_text(absolute_path(path));
   });
 }
 
@@ -79,7 +80,7 @@ void ProgramEditor::save(const std::filesystem::path& path) {
   draft_.is_unsaved = false;
   // Headers that came inside a deck do not lie beside the new file.
   if (document_.scene.program.launch.code.files().size() == 1 || !draft_.path.empty())
-    draft_.path = path_text(std::filesystem::absolute(path));
+    draft_.path = path_text(absolute_path(path));
 }
 
 void ProgramEditor::update() {

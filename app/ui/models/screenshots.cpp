@@ -2,6 +2,7 @@
 
 #include "draw/png_file.h"
 #include "gfx/gl_objects.h"
+#include "platform/paths.h"
 
 namespace warpscope {
 
@@ -9,7 +10,7 @@ std::filesystem::path save_screenshot(const std::filesystem::path& folder, const
                                       const Scene& scene) {
   const std::filesystem::path path = unused_path(folder / "warpscope-screenshot.png");
   write_png(path, image, scene);
-  return std::filesystem::absolute(path).lexically_normal();
+  return normal_path(absolute_path(path));
 }
 
 void Screenshots::after_frame(Int2 size, const std::filesystem::path& folder, const Scene& scene,

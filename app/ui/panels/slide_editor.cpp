@@ -2,6 +2,7 @@
 #include <imgui_stdlib.h>
 
 #include "draw/photo.h"
+#include "platform/paths.h"
 #include "ui/panels/panels.h"
 
 namespace warpscope {
@@ -25,7 +26,7 @@ void ask_for_image(Context& ui) {
         notices.attempt<InputError>([&] {
           read_photo(path);
           if (document.scene.display.view != View::image) return;
-          document.scene.slide.image = path_text(std::filesystem::absolute(path));
+          document.scene.slide.image = path_text(absolute_path(path));
           store_slide(document);
         });
       }};

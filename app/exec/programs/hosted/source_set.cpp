@@ -9,6 +9,7 @@
 #include "base/parse.h"
 #include "platform/input_file.h"
 #include "platform/output_file.h"
+#include "platform/paths.h"
 
 namespace warpscope {
 
@@ -66,11 +67,6 @@ std::string with_thrust_includes_spelled_out(std::string text) {
   return text;
 }
 
-fs::path real_path(const fs::path& path) {
-  std::error_code failure;
-  return fs::weakly_canonical(fs::absolute(path.empty() ? "." : path, failure), failure);
-}
-
 bool lies_in(const fs::path& path, const fs::path& folder) {
   const fs::path relative = path.lexically_relative(folder);
   return !relative.empty() && *relative.begin() != "..";
@@ -103,9 +99,7 @@ SourceSet::SourceSet(SourceFile source, std::vector<fs::path> toolkit_folders)
 }
 
 IncludedFile* SourceSet::user_file(std::string_view name) {
-  const auto full = [](const fs::path& path) {
-    return (fs::current_path() / path).lexically_normal();
-  };
+  const auto full = [](const fs::path& path) { return normal_path(absolute_path(path)); };
   const fs::path wanted = full(path_from_utf8(name));
   const auto found = std::ranges::find_if(files_, [&](const IncludedFile& file) {
     return file.origin == IncludedFile::Origin::user && full(file.path) == wanted;
@@ -203,9 +197,9 @@ std::optional<std::string> SourceSet::own_header(std::string_view name) {
 }
 
 std::optional<std::string> SourceSet::toolkit_header(const fs::path& path) {
-  const fs::path normal = path.lexically_normal();
-  std::string name =
-      fmt::format("<toolkit>/{}", path_text(normal.lexically_relative(toolkit_folders_.front())));
+  const fs::path normal = normal_path(path);
+  std::string name = fmt::format(
+      "<toolkit>/{}", portable_path_text(normal.lexically_relative(toolkit_folders_.front())));
   if (names_.contains(name)) return name;
   if (!lies_in(normal, toolkit_folders_.front()) || !is_plain_file(normal)) return std::nullopt;
   return names_[name] = add_from_disk(IncludedFile::Origin::toolkit, normal, name);
@@ -214,7 +208,7 @@ std::optional<std::string> SourceSet::toolkit_header(const fs::path& path) {
 std::optional<std::string> SourceSet::user_header(const fs::path& path) {
   if (!is_in_own_folders(path) || !is_plain_file(path)) return std::nullopt;
   // After a symbolic link, ".." does not undo the name before it.
-  const fs::path normal = path.lexically_normal();
+  const fs::path normal = normal_path(path);
   const fs::path named = real_path(normal) == real_path(path) ? normal : real_path(path);
   return add_from_disk(IncludedFile::Origin::user, named, path_text(named));
 }

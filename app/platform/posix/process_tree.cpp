@@ -1,7 +1,11 @@
 #include "platform/process_tree.h"
 
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <csignal>
+#include <cstring>
 #include <filesystem>
 #include <fstream>
 #include <map>
@@ -11,21 +15,11 @@
 
 #include "platform/virtual_memory.h"
 
-#ifdef _WIN32
-#include <windows.h>
-// This needs windows.h before it.
-#include <psapi.h>
-#else
-#include <unistd.h>
-#endif
 #ifdef __APPLE__
 #include <libproc.h>
 #endif
 
 namespace warpscope {
-
-#ifdef __linux__
-
 namespace {
 
 struct ProcessStatus {
@@ -33,6 +27,8 @@ struct ProcessStatus {
   int parent = 0;
   std::int64_t resident_bytes = 0;
 };
+
+#ifdef __linux__
 
 // Returns nullopt if the folder is not that of a process, or if the process has ended.
 std::optional<ProcessStatus> read_process_status(const std::filesystem::path& folder) {
@@ -67,57 +63,66 @@ std::vector<ProcessStatus> descendants_of(int process_id) {
   }
 }
 
-}  // namespace
-
-std::int64_t own_resident_bytes() {
-  return read_process_status("/proc/self").value_or(ProcessStatus()).resident_bytes;
+std::int64_t resident_bytes_of(int process_id) {
+  const auto status = read_process_status("/proc/" + std::to_string(process_id));
+  return status ? status->resident_bytes : 0;
 }
 
-std::int64_t max_resident_bytes_of_descendants(int process_id) {
+#else
+
+std::vector<ProcessStatus> descendants_of(int /*process_id*/) { return {}; }
+
+std::int64_t resident_bytes_of(int process_id) {
+  proc_taskinfo task{};
+  proc_pidinfo(process_id, PROC_PIDTASKINFO, 0, &task, sizeof task);
+  return static_cast<std::int64_t>(task.pti_resident_size);
+}
+
+#endif
+
+void kill_descendants_of(int process_id) {
+  for (const ProcessStatus& process : descendants_of(process_id)) kill(process.id, SIGKILL);
+}
+
+}  // namespace
+
+int own_process_id() { return getpid(); }
+std::int64_t own_resident_bytes() { return resident_bytes_of(getpid()); }
+
+std::int64_t max_resident_bytes_of_own_descendants() {
   std::int64_t largest = 0;
-  for (const ProcessStatus& process : descendants_of(process_id))
+  for (const ProcessStatus& process : descendants_of(getpid()))
     largest = std::max(largest, process.resident_bytes);
   return largest;
 }
 
-std::int64_t resident_bytes_of_tree(int process_id) {
-  std::int64_t bytes = read_process_status("/proc/" + std::to_string(process_id))
-                           .value_or(ProcessStatus())
-                           .resident_bytes;
-  for (const ProcessStatus& process : descendants_of(process_id)) bytes += process.resident_bytes;
+void kill_own_descendants() { kill_descendants_of(getpid()); }
+
+struct ProcessTree::Child {
+  int id;
+};
+
+ProcessTree::ProcessTree(int child_id) : child_(std::make_unique<Child>(child_id)) {}
+ProcessTree::~ProcessTree() = default;
+
+std::int64_t ProcessTree::resident_bytes() const {
+  std::int64_t bytes = resident_bytes_of(child_->id);
+  for (const ProcessStatus& process : descendants_of(child_->id)) bytes += process.resident_bytes;
   return bytes;
 }
 
-void kill_descendants(int process_id) {
-  for (const ProcessStatus& process : descendants_of(process_id)) kill(process.id, SIGKILL);
-}
+void ProcessTree::kill_descendants() const { kill_descendants_of(child_->id); }
 
-#else
-
-std::int64_t own_resident_bytes() {
-#ifdef _WIN32
-  PROCESS_MEMORY_COUNTERS counters{};
-  K32GetProcessMemoryInfo(GetCurrentProcess(), &counters, sizeof counters);
-  return static_cast<std::int64_t>(counters.WorkingSetSize);
-#else
-  proc_taskinfo task{};
-  proc_pidinfo(getpid(), PROC_PIDTASKINFO, 0, &task, sizeof task);
-  return static_cast<std::int64_t>(task.pti_resident_size);
-#endif
-}
-
-std::int64_t max_resident_bytes_of_descendants(int /*process_id*/) { return 0; }
-std::int64_t resident_bytes_of_tree(int /*process_id*/) { return 0; }
-void kill_descendants(int /*process_id*/) {}
-
-#endif
-
-int own_process_id() {
-#ifdef _WIN32
-  return static_cast<int>(GetCurrentProcessId());
-#else
-  return getpid();
-#endif
+// reproc's own wait would also wait for the child's children, and cannot tell signal 9 from exit
+// code 137.
+ProcessEnding ProcessTree::wait_for_child() const {
+  siginfo_t end{};
+  while (waitid(P_PID, child_->id, &end, WEXITED | WNOWAIT) < 0 && errno == EINTR) {
+  }
+  const int code = end.si_status;
+  if (end.si_code == CLD_KILLED || end.si_code == CLD_DUMPED)
+    return {std::nullopt, tr("signal {}, {}", code, strsignal(code))};
+  return {code, tr("exit code {}", code)};
 }
 
 }  // namespace warpscope

@@ -1,34 +1,14 @@
 #include "platform/standard_streams.h"
 
-#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstdio>
 
-#include "base/error.h"
-
-#ifdef _WIN32
-#include <io.h>
-#else
 #include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
-#endif
 
 namespace warpscope {
-
-#ifdef _WIN32
-
-// Windows cannot wait for its standard streams with a time limit, so it has no worker.
-std::unique_ptr<Pipes> take_standard_streams() {
-  throw InputError("a worker needs Linux, WSL2 or macOS");
-}
-CapturedOutput::CapturedOutput() = default;
-std::string CapturedOutput::take() { return {}; }
-bool are_errors_on_terminal() { return _isatty(_fileno(stderr)) != 0; }
-std::string host_name() { return {}; }
-
-#else
 
 namespace {
 
@@ -37,7 +17,7 @@ class StandardStreams final : public Pipes {
   StandardStreams() {
     std::signal(SIGPIPE, SIG_IGN);
     if (isatty(output_) == 0) fcntl(output_, F_SETFL, O_NONBLOCK);
-    dup2(STDERR_FILENO, STDOUT_FILENO);
+    redirect_standard_output(stderr);
   }
   ~StandardStreams() override { close(output_); }
 
@@ -73,19 +53,8 @@ class StandardStreams final : public Pipes {
 
 std::unique_ptr<Pipes> take_standard_streams() { return std::make_unique<StandardStreams>(); }
 
-CapturedOutput::CapturedOutput() {
-  if (std::FILE* const file = std::tmpfile()) {
-    is_capturing_ = dup2(fileno(file), STDOUT_FILENO) >= 0;
-    std::fclose(file);
-  }
-}
-
-std::string CapturedOutput::take() {
-  if (std::fflush(stdout) != 0 || !is_capturing_) return {};
-  std::string text(4000, '\0');
-  text.resize(std::max<ssize_t>(pread(STDOUT_FILENO, text.data(), text.size(), 0), 0));
-  if (ftruncate(STDOUT_FILENO, 0) == 0) lseek(STDOUT_FILENO, 0, SEEK_SET);
-  return text;
+bool redirect_standard_output(std::FILE* target) {
+  return dup2(fileno(target), STDOUT_FILENO) >= 0;
 }
 
 bool are_errors_on_terminal() { return isatty(STDERR_FILENO) != 0; }
@@ -95,7 +64,5 @@ std::string host_name() {
   gethostname(name.data(), name.size() - 1);
   return name.data();
 }
-
-#endif
 
 }  // namespace warpscope
