@@ -6,9 +6,12 @@
 #include "base/stopwatch.h"
 #include "gfx/interop_advice.h"
 #include "gfx/texel.h"
+#include "julia/picture.h"
 
 namespace warpscope {
 namespace {
+
+static_assert(max_iterations < count_mask);
 
 constexpr MessageId chosen_by_user = tr("the host copy was chosen");
 
