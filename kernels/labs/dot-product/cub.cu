@@ -30,15 +30,15 @@ int main() {
   CUDA_CHECK(cudaMemcpy(d_b, b.data(), bytes, cudaMemcpyHostToDevice));
 
   // This iterator computes element i when CUB reads it.
-  const auto products = thrust::make_transform_iterator(
+  const auto terms = thrust::make_transform_iterator(
       thrust::counting_iterator<int>(0), FourProducts{d_a, d_b});
   // With no scratch memory, CUB only says how much it needs.
   void* scratch = nullptr;
   size_t scratch_bytes = 0;
-  CUDA_CHECK(cub::DeviceReduce::Sum(scratch, scratch_bytes, products,
+  CUDA_CHECK(cub::DeviceReduce::Sum(scratch, scratch_bytes, terms,
                                     d_total, summed / 4));
   CUDA_CHECK(cudaMalloc(&scratch, scratch_bytes));
-  CUDA_CHECK(cub::DeviceReduce::Sum(scratch, scratch_bytes, products,
+  CUDA_CHECK(cub::DeviceReduce::Sum(scratch, scratch_bytes, terms,
                                     d_total, summed / 4));
 
   float total = 0;
