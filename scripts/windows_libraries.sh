@@ -86,6 +86,9 @@ build_other_libraries() {
   cmake_library "$from/fmt" -DFMT_{DOC,TEST}=OFF
   cmake_library "$from/glfw" -DGLFW_BUILD_{DOCS,EXAMPLES,TESTS}=OFF
   cmake_library "$from/highway" -DHWY_ENABLE_{CONTRIB,EXAMPLES,TESTS}=OFF
+  # This release passes two options in the wrong order, so that `nonblocking` is refused.
+  sed -i -e 's/^    options.nonblocking,$/    fork,/;t' -e 's/^    fork$/    options.nonblocking/' \
+    "$from/reproc/reproc++/src/reproc.cpp"
   cmake_library "$from/reproc" -DREPROC++=ON -DREPROC_MULTITHREADED=OFF
   cmake_library "$from/googletest" -DBUILD_GMOCK=OFF -Dgtest_disable_pthreads=ON
   cmake_library "$windows_recipes" -DSOURCES="$from"

@@ -167,6 +167,7 @@ int parse_and_run(int argc, char** argv, std::ostream& out, std::ostream& errors
                "warpscope");
   app.set_version_flag("--version", fmt::format("warpscope {}", version()));
   app.require_subcommand(0, 1);
+  app.allow_windows_style_options(false);  // a path may start with a slash
   app.get_formatter()->column_width(34);
   const Parser window(app, window_command());
   std::list<Parser> parsers;

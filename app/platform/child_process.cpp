@@ -6,7 +6,6 @@
 #include <csignal>
 
 #include "base/error.h"
-#include "platform/paths.h"
 
 #ifdef _WIN32
 #include <windows.h>
@@ -65,7 +64,7 @@ std::filesystem::path own_program() {
 #else
   // After an upgrade the file is gone, but the link still starts it.
   std::error_code failure;
-  std::filesystem::path path = real_path("/proc/self/exe");
+  std::filesystem::path path = std::filesystem::canonical("/proc/self/exe", failure);
   return failure ? "/proc/self/exe" : path;
 #endif
 }

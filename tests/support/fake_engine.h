@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <string>
 #include <vector>
+#include "support/changed_variable.h"
 
 namespace warpscope::testing {
 
@@ -15,10 +16,8 @@ class FakeEngines {
  public:
   static constexpr const char* variable = "WARPSCOPE_FAKE_ENGINE";
 
-  FakeEngines() { setenv(variable, "1", 1); }
-  FakeEngines(const FakeEngines&) = delete;
-  FakeEngines& operator=(const FakeEngines&) = delete;
-  ~FakeEngines() { unsetenv(variable); }
+ private:
+  ChangedVariable changed_{variable, "1"};
 };
 
 // The source of the `simple` kernel under another name.
