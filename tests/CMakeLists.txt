@@ -1,6 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.cu)
 # These are input for `warpscope exec`, and many are wrong on purpose.
 list(FILTER sources EXCLUDE REGEX "/tests/(programs|fixtures)/")
+list(FILTER sources EXCLUDE REGEX "/tests/fake_driver/")
 if(WARPSCOPE_CUDA)
   # Unlike the program, the tests have host code from nvcc.
   set(CMAKE_CUDA_STANDARD 20)
@@ -25,6 +26,15 @@ if(NOT MSVC)
   target_compile_options(warpscope_tests PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O0>")
   # The simulator is timed against a scalar loop in this file.
   set_source_files_properties(benchmarks/simulator_benchmark.cpp PROPERTIES COMPILE_OPTIONS -O2)
+endif()
+
+if(WARPSCOPE_CUDA)
+  # The tests put this folder on the library path of the program that they start.
+  add_library(fake_driver MODULE fake_driver/fake_driver.cpp)
+  set_target_properties(fake_driver PROPERTIES OUTPUT_NAME cuda SUFFIX .so.1
+    LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/fake-driver")
+  allow_cuda_headers(fake_driver/*.cpp)
+  add_dependencies(warpscope_tests fake_driver warpscope)
 endif()
 
 if(WARPSCOPE_FUZZ)
@@ -59,6 +69,7 @@ if(LINUX)
     add_script_test(Compiled.KernelsAreAsTheAppSays compiled_test.sh
       ${PROJECT_BINARY_DIR}/generated/rungs.fatbin
       ${CMAKE_CUDA_COMPILER_VERSION})
+    add_script_test(Driver.EveryCallIsInTheOldestDriver driver_calls_test.sh ${CUDA_INCLUDE_DIR})
     add_script_test(GpuCounters.AgreeWithTheCounts counters_test.sh $<TARGET_FILE:warpscope>)
     add_script_test(Hello.NvccRefusesWhatTheTableSays calls_test.sh $<TARGET_FILE:warpscope>
       ${CMAKE_CUDA_COMPILER} -ccbin ${CMAKE_CXX_COMPILER})

@@ -33,6 +33,7 @@ struct Rendering {
   std::string printed;               // by a user's kernel
   // If this is set, `frame` is only a small preview. A RemoteFrame must not outlive its backend.
   std::shared_ptr<RemoteFrame> remote_frame;
+  Message notice;  // that a user's kernel ran with no check of its addresses, and why
 
   [[nodiscard]] std::optional<std::int64_t> steps_taken(std::int64_t sum_of_counts) const {
     return skipped_steps ? std::optional(sum_of_counts - *skipped_steps) : std::nullopt;
@@ -100,7 +101,8 @@ class Backend {
   }
   // Runs a user's kernel with its memory accesses checked, once per plan, and throws an InputError
   // for a bad access. render() and time() do so too, but a separate call gets its own deadline.
-  virtual void run_guarded(const LaunchPlan&, bool /*smooth*/, const StopCheck&) {}
+  // Returns a notice for the user if the kernel cannot be checked.
+  virtual Message run_guarded(const LaunchPlan&, bool /*smooth*/, const StopCheck&) { return {}; }
 };
 
 // Empty if the Julia kernel may run.

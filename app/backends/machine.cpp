@@ -84,8 +84,8 @@ void Machine::connect(const RemoteCommand& command, const Target& target) {
     if (on_line && !line.empty()) on_line(line);
     if (wake) wake();
   };
-  auto next =
-      std::make_unique<Remote>(command, target, method_ == CpuMethod::as_launched, on_output);
+  auto next = std::make_unique<Remote>(command, target, method_ == CpuMethod::as_launched,
+                                       on_output, options_.on_notice);
   disconnect();
   remote_ = std::move(next);
 }
@@ -113,8 +113,8 @@ BackendSelection Machine::select(const Target& target, Wait wait) {
     const std::string where = selection.cuda_device
                                   ? fmt::format("--device={}", *selection.cuda_device)
                                   : "--backend=cpu";
-    worker =
-        std::make_shared<WorkerBackend>(WorkerOptions{{path_text(own_program()), "worker", where}});
+    worker = std::make_shared<WorkerBackend>(WorkerOptions{
+        .command = {path_text(own_program()), "worker", where}, .on_notice = options_.on_notice});
     combined = with_worker(selection.backend, worker);
   }
   worker->set_deadline(target.deadline_seconds);

@@ -22,6 +22,8 @@ struct MachineOptions {
   // A remote to connect to at the start. `on_remote_line` gets what it prints, on any thread.
   std::optional<RemoteCommand> remote;
   std::function<void(const std::string&)> on_remote_line;
+  // Is told, on any thread, when a user's kernel has run with no check of its addresses.
+  std::function<void(const Message&)> on_notice;
 };
 
 struct BackendSelection {

@@ -30,6 +30,16 @@ bool runs_user_code(const LabPlan& plan) {
   return plan.settings().is_user_code() && plan.runs_a_kernel();
 }
 
+// The recording stands in for a run that this GPU cannot make. It says nothing about a user's code.
+std::shared_ptr<const LabResult> refused_run(const LabPlan& plan, const BenchSetup& setup,
+                                             const Message& reason) {
+  if (runs_user_code(plan)) return failed_run(reason, Source::measured);
+  LabResult recorded = *recorded_run(plan, setup);
+  if (!recorded.has_run()) return failed_run(reason, Source::measured);
+  recorded.notice = tr("The recording is shown, because {}.", reason);
+  return std::make_shared<const LabResult>(std::move(recorded));
+}
+
 }  // namespace
 
 bool needs_a_run(const LabPlan& plan, const BenchSetup& setup) {
@@ -49,6 +59,10 @@ std::shared_ptr<const LabResult> lab_result(const LabPlan& plan, const BenchSetu
     return with_true_device(
         plan, setup.backend->run_lab(runs_user_code(plan) ? plan : plan.unedited(), nullptr,
                                      should_stop));
+  } catch (const OutOfMemory& error) {
+    return refused_run(plan, setup, error.message());
+  } catch (const InputError& error) {
+    return refused_run(plan, setup, error.message());
   } catch (const Error& error) {
     return failed_run(error.message(), Source::measured);
   }

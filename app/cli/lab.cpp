@@ -80,6 +80,7 @@ OrderedJson json_of(const LabPlan& plan, const LabResult& result, const Metrics&
           {"wrong_values", result.outcome.check.wrong},
           {"has_a_bug", result.outcome.has_a_bug},
           {"printed", result.printed},
+          {"notice", result.notice.empty() ? OrderedJson() : OrderedJson(result.notice.english())},
           {"figures", metrics_json}};
 }
 
@@ -147,6 +148,8 @@ void run(const Invocation& call) {
     const LabResult& result = *runs.emplace_back(plan, find(plan, setup, {})).second;
     results.push_back(
         json_of(plan, result, metrics_of_lab({plan.settings(), *setup.target, runs})));
+    if (result.is_a_fallback())
+      call.errors << fmt::format("warpscope: {}: {}\n", plan.summary(), result.notice.english());
     if (result.timing) times.push_back(result.timing->median_ms);
   }
   const TimeUnit unit(times);
@@ -167,6 +170,8 @@ void run(const Invocation& call) {
   for (const auto& [plan, result] : runs) {
     if (!result->is_right() && !result->outcome.has_a_bug)
       throw Error("{} failed: {}", plan.variant().name, result->verdict());
+    if (result->is_a_fallback() && scene.target.source == TimeSource::measured)
+      throw Error("--source is measured, but {} could not be measured", plan.variant().name);
   }
 }
 

@@ -25,17 +25,20 @@ BenchSetup Invocation::bench_setup(const Target& target, Machine& machine) const
 }
 
 MachineOptions Invocation::machine_options() const {
+  const auto print_notice = [&stream = errors](const Message& notice) {
+    stream << "warpscope: " << notice.english() << '\n';
+  };
   if (!has("remote")) {
     if (has("remote-program"))
       throw InputError("--remote-program needs --remote, such as --remote \"ssh lab\"");
-    return {};
+    return {.on_notice = print_notice};
   }
   RemoteCommand remote{options.at("remote")};
   if (has("remote-program")) remote.program = options.at("remote-program");
   static_cast<void>(remote.words({}));  // throws now if the command is invalid
-  return {.remote = remote, .on_remote_line = [&stream = errors](const std::string& line) {
-            stream << line << '\n';
-          }};
+  return {.remote = remote,
+          .on_remote_line = [&stream = errors](const std::string& line) { stream << line << '\n'; },
+          .on_notice = print_notice};
 }
 
 }  // namespace warpscope

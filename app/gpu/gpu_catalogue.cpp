@@ -66,12 +66,16 @@ const CatalogueEntry& find_gpu(std::string_view name) {
 const GpuSpec& default_gpu() { return find_gpu("h200").gpu; }
 
 std::map<std::string, KernelAttributes> compiled_kernel_attributes(ComputeCapability capability) {
+  const std::string_view table = asset("assets/kernel_resources.tsv");
   std::map<std::string, KernelAttributes> attributes;
-  const std::string family = fmt::format("sm_{}0", capability.major);
-  for (const std::string_view line : split(asset("assets/kernel_resources.tsv"), '\n')) {
-    const auto cells = split(line, '\t');
-    if (cells.size() != 4 || cells[0] != family) continue;
-    attributes[std::string(cells[1])] = {parse_int(cells[2]), parse_int(cells[3])};
+  // Machine code also runs on the later GPUs of its family, and the driver takes the newest.
+  for (int minor = capability.minor; minor >= 0 && attributes.empty(); --minor) {
+    const std::string family = fmt::format("sm_{}{}", capability.major, minor);
+    for (const std::string_view line : split(table, '\n')) {
+      const auto cells = split(line, '\t');
+      if (cells.size() != 4 || cells[0] != family) continue;
+      attributes[std::string(cells[1])] = {parse_int(cells[2]), parse_int(cells[3])};
+    }
   }
   return attributes;
 }

@@ -114,7 +114,7 @@ void add_limits_and_software(Rows& rows, const GpuSpec& gpu) {
   rows.group = tr("Software");
   rows.add(tr("Driver supports CUDA"), or_unknown(gpu.driver_version, cuda_version_text),
            tr("The newest CUDA version that the installed driver supports."));
-  rows.add(tr("CUDA runtime"), or_unknown(gpu.runtime_version, cuda_version_text),
+  rows.add(tr("Built with CUDA"), or_unknown(gpu.runtime_version, cuda_version_text),
            tr("The toolkit that Warpscope was built with. The driver's major version must match it "
               "or be newer."));
   rows.add(tr("Watchdog"),

@@ -103,9 +103,15 @@ Timing measure_snapshot(const LaunchSnapshot& snapshot, WorkerServices& worker) 
   const auto module = std::make_shared<const Module>(snapshot.module->with_ptx(std::move(code)));
   Device& device = worker.gpu();
   auto watch = worker.watch_compiler(nvrtc_seconds);
-  const std::optional<GuardedModule> guarded = GuardedModule::load(device, *module, kernel);
-  if (!guarded)
-    throw InputError("a kernel that calls malloc is measured only by `exec --backend cuda`");
+  std::optional<GuardedModule> guarded;
+  try {
+    guarded.emplace(device, *module, kernel);
+  } catch (const CannotGuard& error) {
+    throw InputError(
+        "this kernel is measured only by `exec --backend cuda`: its addresses cannot be checked, "
+        "because {}",
+        error.message());
+  }
   const OwnedModule loaded = load_on(device, module);
   watch.reset();
 

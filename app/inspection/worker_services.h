@@ -17,6 +17,9 @@ class WorkerServices {
   virtual StopCheck stop_check() = 0;
   // Starts the deadline of one launch of a user's kernel on the GPU.
   virtual StopCheck start_gpu_deadline() = 0;
+  // For one launch on the GPU. It never returns true, but ends the worker, and so the kernel, just
+  // before a display's watchdog would. The check of start_gpu_deadline() does that too.
+  virtual StopCheck watchdog_check() { return {}; }
   // Keep the result for as long as a compiler runs.
   virtual std::unique_ptr<CompileWatch> watch_compiler(double seconds) = 0;
   // Throws an InputError that says why there is none.

@@ -112,6 +112,8 @@ struct LabResult {
   std::string printed;  // what the kernels wrote with printf
   Message reason;       // outcome.error in a form that can be translated, if the app wrote it
   std::shared_ptr<const LabObservation> observation;  // only for a user's code
+  // That a user's kernel ran with no check of its addresses, or why this is a recorded result.
+  Message notice;
 
   // The result of a run that the app could not make. It sets both `reason` and outcome.error.
   static LabResult failure(const Message& reason, Source source);
@@ -122,6 +124,8 @@ struct LabResult {
   }
   // True if it failed for another reason than wrong values or a bug that the lab has on purpose.
   [[nodiscard]] bool has_broken_off() const { return !outcome.error.empty() && !outcome.has_a_bug; }
+  // True if it comes from the recording because the GPU could not make the run.
+  [[nodiscard]] bool is_a_fallback() const { return source == Source::recorded && !notice.empty(); }
   // Empty if the lab made no such note.
   [[nodiscard]] std::span<const double> note(const std::string& name) const;
   // Such as "All 1,024 values are right".

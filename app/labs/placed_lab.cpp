@@ -52,6 +52,13 @@ PlacedLab::PlacedLab(LabStore& store, const LabPlan& plan, const LabCode& code, 
   const PtxFunction no_kernel;
   call_ = plan_call(call, code.module ? code.module->kernel(code.kernels[0]) : no_kernel,
                     parameters(), sizes_.names());
+  std::vector<WantedArray> wanted;
+  for (const PlannedArray& array : call_.arrays) {
+    const std::string& name = array.parameter.name;
+    if (array.parameter.symbol.empty())
+      wanted.push_back({name, key_of(variant.argument(name), call_.names), array.bytes()});
+  }
+  store.expect(wanted);
   for (const PlannedArray& array : call_.arrays) {
     const CallParameter& parameter = array.parameter;
     DeviceAddress& address = addresses_.emplace_back();

@@ -7,6 +7,12 @@
 
 namespace warpscope {
 
+struct WantedArray {
+  std::string name;
+  std::string key;  // as for LabStore::place()
+  std::uint64_t bytes = 0;
+};
+
 // Owns what is slow to make, and may keep it from one run to the next.
 class LabStore {
  public:
@@ -14,6 +20,8 @@ class LabStore {
 
   virtual Device& device() = 0;
   virtual ModuleId load(const std::shared_ptr<const Module>& module) = 0;
+  // Is told all of a run's arrays before the first is placed. It may throw OutOfMemory.
+  virtual void expect(const std::vector<WantedArray>& /*arrays*/) {}
   // Memory with the array's contents, or with every bit set if it has none. That is NaN as a float,
   // so an element that is never written fails the check. Inputs with equal keys have equal
   // contents. Any other array has no key.

@@ -10,4 +10,12 @@ const char* cuda_driver_file() {
 #endif
 }
 
+const char* oldest_cuda_12_driver() {
+#ifdef _WIN32
+  return "528.33";
+#else
+  return "525.60.13";
+#endif
+}
+
 }  // namespace warpscope

@@ -6,4 +6,7 @@ namespace warpscope {
 // The library that has CUDA's driver API, by the name that the system's loader looks for.
 const char* cuda_driver_file();
 
+// The number of the oldest driver that runs any program built with CUDA 12.
+const char* oldest_cuda_12_driver();
+
 }  // namespace warpscope

@@ -42,13 +42,13 @@ Message MemoryFault::message() const {
             index_text(thread));
 }
 
-std::optional<PtxModule> guard_kernel(const Module& module, const std::string& kernel) {
-  if (module.ptx().find_function(kernel) == nullptr) return std::nullopt;
+PtxModule guard_kernel(const Module& module, const std::string& kernel) {
+  if (module.ptx().find_function(kernel) == nullptr) throw CannotGuard("its PTX is missing");
   try {
     // Another kernel's shared memory or its call of malloc must not affect this kernel.
     return with_address_tests(module.with_ptx(reachable_from(module.ptx(), std::span(&kernel, 1))));
-  } catch (const InputError&) {
-    return std::nullopt;
+  } catch (const InputError& error) {
+    throw CannotGuard(error.message());
   }
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/message.h"
+#include "base/error.h"
 #include "ptx/module.h"
 
 namespace warpscope {
@@ -49,9 +49,20 @@ struct MemoryFault {
   [[nodiscard]] Message message() const;
 };
 
+// A kernel's addresses cannot be tested. The message says why, such as "it calls malloc".
+class CannotGuard : public InputError {
+ public:
+  using InputError::InputError;
+
+  // What the user is told if the kernel runs anyway.
+  [[nodiscard]] Message notice() const {
+    return tr("The kernel ran with no check of its addresses, because {}.", message());
+  }
+};
+
 // Returns PTX with only `kernel` and what it uses. At a bad access, a thread records it and exits.
-// printf does nothing. The result is empty if a valid access might fail the test, as after malloc.
-std::optional<PtxModule> guard_kernel(const Module& module, const std::string& kernel);
+// printf does nothing. Throws CannotGuard if a valid access might fail the test, as after malloc.
+PtxModule guard_kernel(const Module& module, const std::string& kernel);
 
 // Only the guard needs the .loc and .file lines, and they would clutter a listing.
 std::string without_line_information(std::string_view ptx);

@@ -40,7 +40,11 @@ inline bool try_ptx(std::string_view text) {
   }
   for (const PtxFunction& function : module.functions) {
     name_as_written(function.name);
-    if (function.is_kernel) guard_kernel(Module(parse_ptx(text)), function.name);
+    try {
+      if (function.is_kernel) guard_kernel(Module(parse_ptx(text)), function.name);
+    } catch (const CannotGuard&) {
+      continue;
+    }
   }
   std::optional<PtxModule> linked;
   try {

@@ -16,8 +16,7 @@ namespace {
 std::string guard_ptx(std::string_view text, const std::string& kernel) {
   try {
     const Module module(parse_ptx(text), among_files({{std::string(user_file_name)}}));
-    const std::optional<PtxModule> guarded = guard_kernel(module, kernel);
-    return guarded ? print_ptx(*guarded) : "";
+    return print_ptx(guard_kernel(module, kernel));
   } catch (const InputError&) {
     return "";
   }

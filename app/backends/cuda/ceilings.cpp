@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "backends/cuda/device_code/measurements.h"
+#include "base/format.h"
 #include "exec/devices/owned.h"
 
 namespace warpscope {
@@ -13,6 +14,19 @@ double best_seconds(const std::function<double()>& milliseconds_of_a_run) {
   for (int attempt = 0; attempt < 10; ++attempt)
     best_ms = std::min(best_ms, milliseconds_of_a_run());
   return best_ms / 1e3;
+}
+
+// Of each of two buffers. They must be far larger than L2, so that the copy goes through memory.
+std::int64_t copied_bytes(const Device& device) {
+  const GpuSpec& gpu = device.gpu();
+  const auto free_bytes = static_cast<std::int64_t>(device.memory_use().free_bytes);
+  const std::int64_t wanted = std::min<std::int64_t>(gpu.memory_bytes / 8, 1 << 30);
+  const std::int64_t possible = free_bytes * 2 / 5;
+  if (possible < std::min(wanted, std::max<std::int64_t>(2 * gpu.l2_bytes, 16 << 20))) {
+    throw OutOfMemory("only {} of the GPU's memory is free, too little to measure its bandwidth",
+                      format_bytes(free_bytes >> 20 << 20));
+  }
+  return std::min(wanted, possible) >> 20 << 20;
 }
 
 double copy_seconds(cuda::DriverDevice& device, DeviceAddress to, DeviceAddress from,
@@ -38,8 +52,7 @@ Ceilings measure_device_ceilings(cuda::DriverDevice& device, ModuleId rungs) {
   constexpr std::uint32_t threads = 256;
   const GpuSpec& gpu = device.gpu();
   const std::uint32_t blocks = 4 * gpu.sm_count * (gpu.sm.threads / threads);
-  // Far larger than L2, so that the copy really goes through memory.
-  const std::uint64_t bytes = std::min<std::int64_t>(gpu.memory_bytes / 8, 1 << 30) / 4 * 4;
+  const std::uint64_t bytes = copied_bytes(device);
   const OwnedMemory from = allocate_on(device, bytes);
   const OwnedMemory to = allocate_on(device, bytes);
   device.fill(from.get(), std::byte{1}, bytes);

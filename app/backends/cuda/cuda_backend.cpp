@@ -37,15 +37,16 @@ struct LoadedUserKernel {
   LoadedUserKernel(Device& device, std::shared_ptr<const MachineCode> machine_code)
       : code(std::move(machine_code)), module(load_on(device, code->module)) {
     try {
-      guarded = GuardedModule::load(device, *code->module, code->name);
-    } catch (const Error&) {
-      guarded.reset();  // the driver is too old for the compiler's PTX, but runs its machine code
+      guarded.emplace(device, *code->module, code->name);
+    } catch (const CannotGuard& error) {
+      notice = error.notice();
     }
   }
 
   std::shared_ptr<const MachineCode> code;
   OwnedModule module;
   std::optional<GuardedModule> guarded;
+  Message notice;  // why there is no guarded copy
 };
 
 class CudaBackend final : public Backend {
@@ -116,14 +117,20 @@ class CudaBackend final : public Backend {
   }
 
   // Without smooth colour, job.escape_norms is null, so each setting of `smooth` is checked.
-  void run_guarded(const LaunchPlan& plan, bool smooth, const StopCheck& should_stop) override {
+  Message run_guarded(const LaunchPlan& plan, bool smooth, const StopCheck& should_stop) override {
     constexpr std::size_t max_remembered = 256;
-    if (!plan.variant.code || !user_kernel_.value().guarded) return;
+    if (!plan.variant.code) return {};
+    if (!user_kernel_.value().guarded) return user_kernel_.value().notice;
     const std::pair key(plan, smooth);
-    if (std::ranges::find(passed_guard_, key) != passed_guard_.end()) return;
-    launch_guarded(plan, smooth, should_stop);
+    if (std::ranges::find(passed_guard_, key) != passed_guard_.end()) return {};
+    try {
+      launch_guarded(plan, smooth, should_stop);
+    } catch (const CannotGuard& error) {
+      return error.notice();
+    }
     if (passed_guard_.size() == max_remembered) passed_guard_.pop_back();
     passed_guard_.push_front(key);
+    return {};
   }
 
  private:
@@ -150,10 +157,6 @@ class CudaBackend final : public Backend {
   void launch_guarded(const LaunchPlan& plan, bool smooth, const StopCheck& should_stop) {
     const GuardedModule& guarded = user_kernel_.value().guarded.value();
     const std::string& kernel = user_kernel_.value().code->name;
-    // If the block is too large, the unguarded launch will report that.
-    if (device_.resources(guarded.id(), kernel).attributes.max_threads_per_block <
-        plan.threads_per_block())
-      return;
     const std::shared_ptr<DevicePlanes> planes = prepare(plan, smooth);
     const JuliaBuffers buffers = buffers_of(*planes, smooth);
     std::vector<GuardedBuffer> allowed{{buffers.counts, planes->plane_bytes()},

@@ -68,6 +68,7 @@ void measure_five_steps(LabMeasurement& run) {
   const std::span<std::byte> b = run.store.pinned("b", bytes);
   device.read(a, run.lab.range_of("a").address);
   device.read(b, run.lab.range_of("b").address);
+  run.store.give_way_to(3 * bytes);
   run.renew_deadline();
 
   std::vector<OwnedMemory> vectors;
@@ -79,7 +80,7 @@ void measure_five_steps(LabMeasurement& run) {
     device.write(vectors[0].get(), a);
     device.write(vectors[1].get(), b);
   });
-  device.copy(vectors[2].get(), run.lab.range_of("c").address, bytes);
+  device.fill(vectors[2].get(), std::byte{0}, bytes);  // in place of the launch
   const double out_ms = host_ms([&] { device.read(a, vectors[2].get()); });
   const double free_ms = host_ms([&] { vectors.clear(); });
   run.outcome.notes["host_ms"] = {allocate_ms, in_ms, out_ms, free_ms};

@@ -3,7 +3,14 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/format.h"
+
 namespace warpscope {
+namespace {
+
+constexpr std::uint64_t spare_bytes = 16 << 20;  // for modules, and for the driver's rounding
+
+}  // namespace
 
 ModuleId GpuLabStore::load(const std::shared_ptr<const Module>& module) {
   constexpr std::size_t max_modules = 32;
@@ -21,6 +28,40 @@ ModuleId GpuLabStore::load(const std::shared_ptr<const Module>& module) {
 std::vector<double>& GpuLabStore::kept_with(const std::shared_ptr<const Module>& module) {
   load(module);
   return modules_.front().numbers;
+}
+
+// This asks before allocating. On Windows an allocation that does not fit may succeed, in the
+// host's memory, and the time would then not be the GPU's.
+bool GpuLabStore::has_room_for(std::uint64_t bytes) const {
+  return bytes + spare_bytes <= device_.memory_use().free_bytes;
+}
+
+void GpuLabStore::expect(const std::vector<WantedArray>& arrays) {
+  const auto is_kept = [&](const WantedArray& array) {
+    const auto kept = inputs_.find(array.name);
+    return kept != inputs_.end() && kept->second.first == array.key;
+  };
+  std::uint64_t total = 0;
+  std::uint64_t missing = 0;
+  for (const WantedArray& array : arrays) {
+    total += array.bytes;
+    if (!is_kept(array)) missing += array.bytes;
+  }
+  if (has_room_for(missing)) return;
+  inputs_.clear();
+  if (has_room_for(total)) return;
+  const auto in_whole_mebibytes = [](std::uint64_t bytes) {
+    return format_bytes(static_cast<std::int64_t>(bytes >> 20 << 20));
+  };
+  throw OutOfMemory("this run needs {} of the GPU's memory, and only {} is free",
+                    in_whole_mebibytes(total + spare_bytes + (1 << 20) - 1),
+                    in_whole_mebibytes(device_.memory_use().free_bytes));
+}
+
+void GpuLabStore::give_way_to(std::uint64_t bytes) {
+  if (has_room_for(bytes)) return;
+  outputs_.clear();
+  inputs_.clear();
 }
 
 DeviceAddress GpuLabStore::place(const PlannedArray& array, const std::string& key) {
@@ -46,7 +87,12 @@ std::span<std::byte> GpuLabStore::pinned(const std::string& name, std::uint64_t 
   if (const auto kept = pinned_.find(name); kept == pinned_.end() || kept->second.first < bytes) {
     pinned_.erase(name);
     keep_alive_();
-    pinned_.try_emplace(name, bytes, allocate_on(device_, bytes, MemoryKind::pinned));
+    try {
+      pinned_.try_emplace(name, bytes, allocate_on(device_, bytes, MemoryKind::pinned));
+    } catch (const OutOfMemory&) {
+      throw OutOfMemory("this run needs {} of pinned memory, which the system refused",
+                        format_bytes(static_cast<std::int64_t>(bytes)));
+    }
   }
   return {std::bit_cast<std::byte*>(pinned_.at(name).second.get()), bytes};
 }

@@ -17,9 +17,13 @@ class GpuLabStore final : public LabStore {
 
   Device& device() override { return device_; }
   ModuleId load(const std::shared_ptr<const Module>& module) override;
+  void expect(const std::vector<WantedArray>& arrays) override;
   DeviceAddress place(const PlannedArray& array, const std::string& key) override;
 
-  // It still holds the last run's values.
+  // For a run that has done with its arrays. It frees them if so much more would not fit beside
+  // them.
+  void give_way_to(std::uint64_t bytes);
+  // Throws OutOfMemory. It still holds the last run's values.
   std::span<std::byte> pinned(const std::string& name, std::uint64_t bytes);
   // Numbers that last as long as the module stays loaded. They are empty at first.
   std::vector<double>& kept_with(const std::shared_ptr<const Module>& module);
@@ -33,6 +37,8 @@ class GpuLabStore final : public LabStore {
     OwnedModule loaded;
     std::vector<double> numbers;
   };
+
+  [[nodiscard]] bool has_room_for(std::uint64_t bytes) const;
 
   Device& device_;
   std::function<void()> keep_alive_;

@@ -28,28 +28,28 @@ void LabMeasurement::renew_deadline() {
 
 void LabMeasurement::run_guarded(const Module& module, const Launch& launch) {
   Device& device = store.device();
-  auto watch = worker_.watch_compiler(nvrtc_seconds);
-  const std::optional<GuardedModule> guarded = GuardedModule::load(device, module, launch.kernel);
-  watch.reset();
-  if (!guarded) return;
-  // The guard needs more registers, and may not fit where the kernel does.
-  const auto max_threads =
-      device.resources(guarded->id(), launch.kernel).attributes.max_threads_per_block;
-  if (max_threads && std::cmp_greater(launch.block.count(), *max_threads)) return;
-  write_variables(device, guarded->id(), lab.call());
   std::vector<GuardedBuffer> buffers;
   for (const PlannedArray& array : lab.call().arrays) {
     const DeviceRange range = lab.range_of(array.parameter.name);
     if (range.address != 0) buffers.push_back({range.address, range.bytes});
   }
-  renew_deadline();
-  guarded->run(launch, std::move(buffers), {});
+  try {
+    auto watch = worker_.watch_compiler(nvrtc_seconds);
+    const GuardedModule guarded(device, module, launch.kernel);
+    watch.reset();
+    write_variables(device, guarded.id(), lab.call());
+    renew_deadline();
+    guarded.run(launch, std::move(buffers), worker_.watchdog_check());
+  } catch (const CannotGuard& error) {
+    notice = error.notice();
+  }
 }
 
 Sample LabMeasurement::launch_all(bool hides_host) {
   Sample total;
   for (const Launch& launch : lab.launches()) {
-    const Sample sample = store.device().time(lab.module(), launch, {hides_host});
+    const Sample sample =
+        store.device().time(lab.module(), launch, {hides_host, worker_.watchdog_check()});
     total.milliseconds += sample.milliseconds;
     total.is_throttled |= sample.is_throttled;
   }
@@ -103,7 +103,7 @@ void LabMeasurement::launch_also(const LabPlan& other, Launch launch) {
   }
   const ModuleId module = store.load(other_code.module);
   renew_deadline();
-  store.device().time(module, launch, {.hides_host = false});
+  store.device().time(module, launch, {false, worker_.watchdog_check()});
 }
 
 }  // namespace warpscope

@@ -37,6 +37,7 @@ class LabMeasurement {
   const PlacedLab lab;
   LabOutcome outcome;
   std::vector<Sample> samples;
+  Message notice;  // that a user's kernel could not be guarded
 
  private:
   void run_guarded(const Module& module, const Launch& launch);

@@ -1,6 +1,8 @@
 #include "backends/labs/lab_runner.h"
 
 #include "backends/labs/lab_measurement.h"
+#include "base/format.h"
+#include "document/recording_file.h"
 #include "labs/lab_simulation.h"
 
 namespace warpscope {
@@ -61,6 +63,7 @@ LabResult LabRunner::measure(const LabPlan& plan) {
                        [&](const LabPlan& each) { return code_for(each, gpu.capability); });
     plan.variant().helper.empty() ? run.run() : run_lab_helper(run);
     result.outcome = std::move(run.outcome);
+    result.notice = std::move(run.notice);
     if (!run.samples.empty()) result.timing = summarise(run.samples, result.device);
   } catch (const Error&) {
     store_->free_arrays();
@@ -70,6 +73,20 @@ LabResult LabRunner::measure(const LabPlan& plan) {
   plan.settings().is_user_code() && !result.is_right() ? store_->free_arrays()
                                                        : store_->free_outputs();
   return result;
+}
+
+void check_fits_watchdog(const LabPlan& plan, const GpuSpec& gpu, const Ceilings& ceilings) {
+  constexpr double max_ms = 1000;
+  if (plan.settings().is_user_code() || plan.variant().runs_on_cpu) return;
+  const auto recorded = shipped_lab_recording().result_of(plan);
+  if (!recorded || !recorded->timing) return;
+  const double slowdown =
+      std::max(recorded->ceilings.fma_per_second / ceilings.fma_per_second,
+               recorded->ceilings.copy_bytes_per_second / ceilings.copy_bytes_per_second);
+  if (const double expected_ms = slowdown * recorded->timing->median_ms; expected_ms > max_ms) {
+    throw InputError("this run could take {} on {}, whose display allows about 2 s",
+                     format_time(expected_ms), gpu.name);
+  }
 }
 
 }  // namespace warpscope

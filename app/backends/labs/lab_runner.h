@@ -35,4 +35,8 @@ class LabRunner {
   LabRef stored_lab_;
 };
 
+// Throws an InputError if a built-in lab's recorded time, scaled to this GPU by the two ceilings,
+// comes near the 2 s that a display's watchdog allows.
+void check_fits_watchdog(const LabPlan& plan, const GpuSpec& gpu, const Ceilings& ceilings);
+
 }  // namespace warpscope

@@ -22,6 +22,8 @@ namespace {
 
 constexpr double step_seconds = 5;
 constexpr double ceilings_seconds = 60;
+// Windows resets a GPU that has been busy for 2 s, and the screen goes black meanwhile.
+constexpr double display_launch_seconds = 1.5;
 constexpr double min_simulation_seconds = 60;
 
 HostPlanes preview_of(const Frame& frame) {
@@ -67,10 +69,13 @@ class Engine final : private WorkerServices {
     number_ = packet.number;
     began_ = {};
     has_used_gpu_ = false;
+    notice_ = {};
     allow_silence(step_seconds);
     try {
       request_ = decode_request(packet);
-      send(encode_answer(request_, answer()));
+      Answer found = answer();
+      found.notice = notice_;
+      send(encode_answer(request_, std::move(found)));
     } catch (const Cancelled&) {
       // Only ending the process stops a kernel that is running.
       if (selection_.cuda_device && (!request_.simulated_gpu || has_used_gpu_)) std::_Exit(0);
@@ -82,9 +87,14 @@ class Engine final : private WorkerServices {
       send(encode_failure(FailureKind::memory,
                           tr("the worker ran out of memory; choose a smaller size")));
     } catch (const std::exception& error) {
-      send(encode_failure(FailureKind::fault, message_of(error)));
-      std::_Exit(1);
+      end_with(message_of(error));
     }
+  }
+
+  // Nothing is freed first, because that would wait for a kernel that still runs.
+  [[noreturn]] void end_with(const Message& fault) {
+    send(encode_failure(FailureKind::fault, fault));
+    std::_Exit(1);
   }
 
   void send(Packet packet) {
@@ -101,7 +111,8 @@ class Engine final : private WorkerServices {
   StopCheck stop_check(bool is_user_kernel) {
     constexpr double min_run_ms = 300;
     allow_silence(is_user_kernel ? request_.deadline_seconds : step_seconds);
-    return [this, is_user_kernel] {
+    return [this, is_user_kernel, watchdog = is_user_kernel ? watchdog_check() : nullptr] {
+      if (watchdog) watchdog();
       const std::lock_guard lock(mutex_);
       if (!is_user_kernel && since_heartbeat_.elapsed_ms() > 500) allow_silence(step_seconds);
       if (began_.elapsed_ms() < min_run_ms) return false;
@@ -111,6 +122,26 @@ class Engine final : private WorkerServices {
   }
 
   StopCheck stop_check() override { return stop_check(false); }
+
+  // A longer deadline than the usual one says that the user's system allows long launches.
+  [[nodiscard]] bool avoids_watchdog() const {
+    const GpuSpec* const gpu = selection_.backend->gpu();
+    return gpu != nullptr && gpu->has_watchdog.value_or(false) &&
+           request_.deadline_seconds <= Target().deadline_seconds;
+  }
+
+  // The time counts from the first call, which comes once the kernel is running.
+  StopCheck watchdog_check() override {
+    if (!avoids_watchdog()) return {};
+    return [this, running = std::make_shared<std::optional<Stopwatch>>()] {
+      if (!*running) running->emplace();
+      if ((*running)->elapsed_ms() < 1e3 * display_launch_seconds) return false;
+      end_with(
+          tr("the launch was stopped after {:g} s, because {} drives a display, which allows "
+             "about 2 s; look for an infinite loop, or make the launch smaller",
+             display_launch_seconds, selection_.backend->device_name()));
+    };
+  }
 
   StopCheck start_gpu_deadline() override {
     has_used_gpu_ = true;
@@ -157,7 +188,7 @@ class Engine final : private WorkerServices {
     const Compiler::Built& built = build(variant, backend().gpu()->capability);
     accept_compilation(variant, built.target, built.compilation);
     backend().load(built.code);
-    backend().run_guarded(request_.plan, smooth, stop_check(true));
+    notice_ = backend().run_guarded(request_.plan, smooth, stop_check(true));
     return stop_check(true);
   }
 
@@ -234,11 +265,13 @@ class Engine final : private WorkerServices {
     allow_silence(ceilings_seconds);
     if (!ceilings_) ceilings_ = device.measure_ceilings();
 
+    if (avoids_watchdog()) check_fits_watchdog(request_.lab, *device.gpu(), ceilings_.value());
+
     printed_.take();
     LabResult result = labs_.measure(request_.lab);
     result.ceilings = ceilings_.value();
     result.printed = printed_.take();
-
+    notice_ = result.notice;
     return result;
   }
 
@@ -299,6 +332,7 @@ class Engine final : private WorkerServices {
   LabRunner labs_{*this};
 
   Request request_;
+  Message notice_;  // for the answer to this request
   std::uint32_t number_ = 0;
   Stopwatch began_;
   Stopwatch since_heartbeat_;

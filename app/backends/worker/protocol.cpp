@@ -329,6 +329,7 @@ Packet encode_answer(const Request& request, Answer answer) {
     for (const BlockSpan& block : schedule->blocks)
       answer.pixels.append(reinterpret_cast<const char*>(&block), bytes_per_block);
   }
+  if (!answer.notice.empty()) write_message(json, "notice", answer.notice);
   return json_packet(PacketKind::answer, json, std::move(answer.pixels));
 }
 
@@ -337,6 +338,7 @@ Answer decode_answer(const Request& request, Packet packet) {
     Answer answer;
     if (request.task == Task::describe) read_description(json, answer);
     if (request.task == Task::lab) answer.lab = read_lab_answer(json, packet.bytes, request.lab);
+    if (json.contains("notice")) answer.lab.notice = answer.notice = read_message(json, "notice");
     if (request.task == Task::compile) answer.compilation = read_compilation(json);
     if (request.task == Task::render || request.task == Task::time) read_run(json, request, answer);
     if (request.task == Task::statistics) {

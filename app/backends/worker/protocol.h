@@ -61,6 +61,7 @@ struct Answer {
   std::optional<Ceilings> ceilings;
   LabResult lab;
   Inspection inspection;
+  Message notice;  // that a user's kernel ran with no check of its addresses
 };
 
 // The size of the small picture that answers a render.

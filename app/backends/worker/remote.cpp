@@ -50,7 +50,8 @@ std::vector<std::string> RemoteCommand::words(const Target& target) const {
 }
 
 Remote::Remote(RemoteCommand command, const Target& target, bool as_launched,
-               std::function<void(const std::string&)> on_output)
+               std::function<void(const std::string&)> on_output,
+               std::function<void(const Message&)> on_notice)
     : command_(std::move(command)) {
   const auto report = [shared = shared_,
                        on_output = std::move(on_output)](const std::string& line) {
@@ -58,7 +59,7 @@ Remote::Remote(RemoteCommand command, const Target& target, bool as_launched,
     if (on_output) on_output(line);
   };
   backend_ = std::make_shared<WorkerBackend>(
-      WorkerOptions{command_.words(target), true, as_launched, report});
+      WorkerOptions{command_.words(target), true, as_launched, report, std::move(on_notice)});
   std::promise<Message> outcome;
   failure_ = outcome.get_future().share();
   connecting_ =

@@ -23,7 +23,8 @@ class Remote {
   // `on_output` is given each line that the command prints as it connects, and an empty one when
   // the state may have changed. It is called from other threads.
   Remote(RemoteCommand command, const Target& target, bool as_launched,
-         std::function<void(const std::string&)> on_output);
+         std::function<void(const std::string&)> on_output,
+         std::function<void(const Message&)> on_notice);
   Remote(const Remote&) = delete;
   Remote& operator=(const Remote&) = delete;
   ~Remote() { close(); }

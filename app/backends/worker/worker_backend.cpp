@@ -86,7 +86,11 @@ Answer WorkerBackend::ask(const Request& request, const StopCheck& should_stop) 
     connection_ = std::make_unique<WorkerConnection>(options_.command, options_.on_output);
   }
   try {
-    return connection_->ask(request, should_stop);
+    Answer answer = connection_->ask(request, should_stop);
+    if (options_.on_notice && !answer.notice.empty() &&
+        std::exchange(last_notice_, answer.notice) != answer.notice)
+      options_.on_notice(answer.notice);
+    return answer;
   } catch (const ConnectionLost& error) {
     if (options_.is_remote) throw;
     throw WorkerFault("the worker failed: {}", error.message());
@@ -123,8 +127,13 @@ Rendering WorkerBackend::ask_to_render(Request request, bool smooth, const StopC
   const auto preview = make_host_frame(
       unpack_pixels(answer.pixels, preview_size(request.plan.picture.size), has_norms(request)));
   auto whole = std::make_shared<RemoteFrame>(request, std::bind_front(&WorkerBackend::ask, this));
-  return Rendering{preview,      answer.samples.front(),    answer.skipped_steps,
-                   answer.check, std::move(answer.printed), std::move(whole)};
+  return Rendering{preview,
+                   answer.samples.front(),
+                   answer.skipped_steps,
+                   answer.check,
+                   std::move(answer.printed),
+                   std::move(whole),
+                   std::move(answer.notice)};
 }
 
 Rendering WorkerBackend::render(const LaunchPlan& plan, bool smooth, const StopCheck& should_stop) {

@@ -14,6 +14,8 @@ struct WorkerOptions {
   bool is_remote = false;  // then frames are compressed, and a lost link stays lost
   bool as_launched = false;
   std::function<void(const std::string&)> on_output = [](const std::string&) {};
+  // If it is set, it gets each answer's notice that differs from the last one.
+  std::function<void(const Message&)> on_notice;
 };
 
 class WorkerBackend final : public Backend {
@@ -63,6 +65,7 @@ class WorkerBackend final : public Backend {
   std::atomic<double> deadline_seconds_ = Target().deadline_seconds;
   std::unique_ptr<WorkerConnection> connection_;
   Answer description_;
+  Message last_notice_;
 
   // One answer holds several samples. Calls to time() that follow at once use the rest.
   LaunchPlan sampled_plan_;

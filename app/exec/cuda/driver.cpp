@@ -8,15 +8,35 @@
 #include "platform/nvidia_driver.h"
 
 namespace warpscope::cuda {
+namespace {
+
+// Machine code runs on any driver of its toolkit's major version. We call nothing newer than that.
+void require_supported(int driver_version) {
+  constexpr int oldest = CUDA_VERSION / 1000 * 1000;
+  static_assert(oldest == 12000 || oldest == 13000);
+  if (driver_version >= oldest) return;
+  throw InputError(
+      "the NVIDIA driver supports only CUDA {}, and this build needs driver {} or later",
+      cuda_version_text(driver_version), oldest == 12000 ? oldest_cuda_12_driver() : "580");
+}
+
+}  // namespace
 
 Driver::Driver() : library_(SDL_LoadObject(cuda_driver_file())) {
   if (library_ == nullptr) throw InputError("no NVIDIA driver is installed");
   const CUresult status = DRIVER_CALL(*this, cuInit, 0);
   // A toolkit's stub of the driver is found on a cluster's login node, for example.
   if (status == CUDA_ERROR_STUB_LIBRARY) throw InputError("no NVIDIA driver is installed");
+  require_supported(version());
   if (status != CUDA_ERROR_NO_DEVICE) check(status, {"cuInit", __FILE__, __LINE__});
   if (status == CUDA_ERROR_NO_DEVICE || gpu_count() == 0)
     throw InputError("the NVIDIA driver finds no GPU");
+}
+
+int Driver::version() const {
+  int version = 0;
+  DRIVER_CHECK(*this, cuDriverGetVersion, &version);
+  return version;
 }
 
 int Driver::gpu_count() const {
@@ -68,7 +88,7 @@ GpuSpec Driver::describe(int ordinal) const {
             attribute(CU_DEVICE_ATTRIBUTE_RESERVED_SHARED_MEMORY_PER_BLOCK)};
   gpu.f32_to_f64_ratio = attribute(CU_DEVICE_ATTRIBUTE_SINGLE_TO_DOUBLE_PRECISION_PERF_RATIO);
   gpu.has_watchdog = attribute(CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT) != 0;
-  DRIVER_CHECK(*this, cuDriverGetVersion, &gpu.driver_version.emplace());
+  gpu.driver_version = version();
   return gpu;
 }
 
@@ -89,6 +109,12 @@ void Driver::check(CUresult status, const CallSite& site) const {
       is_known ? tr("{} ({})", tr_data(text), fmt::format("{}, {}", name, number))
                : arranged("{}", number));
   if (status == CUDA_ERROR_OUT_OF_MEMORY) throw OutOfMemory(message);
+  if (status == CUDA_ERROR_LAUNCH_TIMEOUT) {
+    throw Error(
+        "the display's watchdog ended a launch that kept the GPU busy for too long; look for an "
+        "infinite loop, or make the launch smaller ({})",
+        message);
+  }
   throw Error(message);
 }
 

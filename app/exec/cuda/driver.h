@@ -25,9 +25,11 @@ namespace warpscope::cuda {
 
 class Driver {
  public:
-  // Throws an InputError if there is no driver or no GPU.
+  // Throws an InputError if there is no driver, it is too old, or there is no GPU.
   Driver();
 
+  // The newest CUDA that it supports: 12090 is 12.9.
+  [[nodiscard]] int version() const;
   [[nodiscard]] int gpu_count() const;
   [[nodiscard]] GpuSpec describe(int ordinal) const;
 

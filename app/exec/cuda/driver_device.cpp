@@ -45,7 +45,7 @@ std::optional<LaunchStatus> as_launch_status(CUresult status) {
   return static_cast<LaunchStatus>(status);
 }
 
-// CUDA 12.4 brought PTX 8.4, and so on, but 12.6 and 12.7 brought nothing new.
+// CUDA 12.4 brought PTX 8.4, and so on, but 12.6 brought nothing new.
 std::string newest_ptx_version(int driver_version) {
   const int major = driver_version / 1000;
   const int minor = driver_version % 1000 / 10;
@@ -162,9 +162,10 @@ void DriverDevice::set_heap_bytes(std::uint64_t bytes) {
 DriverHandle<CUmodule> DriverDevice::load_ptx(const PtxModule& ptx) const {
   std::array<char, 4096> log{};
   std::array options{CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
-  std::array<void*, 2> values{log.data(), std::bit_cast<void*>(log.size())};
   CUmodule loaded = nullptr;
   const auto load_text = [&](const PtxModule& text) {
+    // The driver writes the log's length over its size.
+    std::array<void*, 2> values{log.data(), std::bit_cast<void*>(log.size())};
     return DRIVER_CALL(driver(), cuModuleLoadDataEx, &loaded, print_ptx(text).c_str(),
                        static_cast<unsigned>(options.size()), options.data(), values.data());
   };
@@ -173,10 +174,12 @@ DriverHandle<CUmodule> DriverDevice::load_ptx(const PtxModule& ptx) const {
   if (status == CUDA_ERROR_UNSUPPORTED_PTX_VERSION) {
     PtxModule older = ptx;
     older.version = newest_ptx_version(*gpu_.driver_version);
-    if (load_text(older) == CUDA_SUCCESS) return DRIVER_OWN(driver_, loaded, cuModuleUnload);
-    throw InputError(
-        "the NVIDIA driver supports only CUDA {}, which is too old for PTX {}; update the driver",
-        cuda_version_text(*gpu_.driver_version), ptx.version);
+    status = load_text(older);
+    if (status == CUDA_ERROR_UNSUPPORTED_PTX_VERSION || status == CUDA_ERROR_INVALID_PTX) {
+      throw InputError(
+          "the NVIDIA driver supports only CUDA {}, which is too old for PTX {}; update the driver",
+          cuda_version_text(*gpu_.driver_version), ptx.version);
+    }
   }
   if (status == CUDA_ERROR_INVALID_PTX)
     throw InputError("the NVIDIA driver rejected the compiled code: {}", log.data());

@@ -37,6 +37,8 @@ void draw_verdict(Canvas& canvas, Box box, const LabData& data, bool are_hidden)
     canvas.label(box.cut_right(std::min(canvas.text_width(origin, style) + 12, 0.4 * box.width)),
                  origin, style);
   }
+  if (!result->notice.empty() && (result->is_right() || result->is_a_fallback()))
+    return canvas.shortened(box, result->notice, {colours.warning, text_size::small});
   // A right output is only a note. In green, it would look like a solved challenge.
   if (result->is_right())
     return canvas.shortened(box, tr("Output check: {}", result->verdict()), {colours.muted});
@@ -63,7 +65,7 @@ const LabResult* baseline_of(const LabData& data) {
   if (!lab.is_a_race) return nullptr;
   for (const LabVariant& variant : lab.variants) {
     const LabResult* result = data.result_of(variant.name);
-    if (time_of(result) && result->is_right()) return result;
+    if (time_of(result) && result->is_right() && !result->is_a_fallback()) return result;
   }
   return nullptr;
 }
@@ -75,6 +77,7 @@ std::array<Message, 2> describe_bar(const LabResult* result, const LabResult* ba
   const std::optional<double> time = time_of(result);
   const Message words = time ? verbatim(unit.format(*time)) : tr("no time");
   if (!result->is_right()) return {words, tr("wrong")};
+  if (result->is_a_fallback()) return {words, tr("recorded")};
   if (!time || baseline == nullptr || baseline->device != result->device) return {words};
   return {words, result == baseline ? tr("baseline")
                                     : describe_speed_up(*result->timing, *baseline->timing)};
@@ -134,11 +137,14 @@ struct Curve {
 std::vector<Curve> curves_of(const LabData& data, const LabSlider& slider, const TimeUnit& unit) {
   std::vector<Curve> curves;
   LabSettings other = data.settings;
+  // The times of two GPUs make no curve, so all come from the same one as the chosen run.
+  const bool is_recorded = data.result() != nullptr && data.result()->is_a_fallback();
   for (const std::size_t variant : variants_in_plot(data.settings)) {
     Curve& curve = curves.emplace_back(other.variant = variant);
     for (std::size_t place = 0; place < slider.stops.size(); ++place) {
       set_slider(other, slider.key, slider.stops[place]);
-      if (const auto time = time_of(find_run(data.runs, LabPlan(other))))
+      const LabResult* const run = find_run(data.runs, LabPlan(other));
+      if (const auto time = time_of(run); time && run->is_a_fallback() == is_recorded)
         curve.points.push_back({static_cast<double>(place), unit.from_ms(*time)});
     }
     if (curve.points.empty()) curves.pop_back();

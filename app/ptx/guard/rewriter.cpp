@@ -14,8 +14,9 @@ namespace {
 using Space = MemoryFault::Space;
 using Action = MemoryFault::Action;
 
-// Thrown for code that the guard cannot protect.
-class UnsupportedPtx : public std::exception {};
+CannotGuard unknown_to_guard(std::string_view name) {
+  return CannotGuard("the check does not understand its use of {}", name);
+}
 
 constexpr std::string_view silent_printf = R"(.func (.param .b32 printed) warpscope_printf(
 .param .b64 format, .param .b64 values)
@@ -65,7 +66,7 @@ std::optional<Space> guarded_space(StateSpace space) {
 GuardedVariable guarded_variable(const PtxVariable& variable) {
   const std::optional<Space> space = guarded_space(variable.space);
   if (space == Space::shared && !variable.is_defined()) return {variable.name, Space::shared, 0};
-  if (!space || variable.bytes() == 0) throw UnsupportedPtx();
+  if (!space || variable.bytes() == 0) throw unknown_to_guard(variable.name);
   // The compiler may widen a load into the padding.
   const auto alignment = static_cast<std::uint64_t>(variable.alignment);
   return {variable.name, *space, (variable.bytes() + alignment - 1) / alignment * alignment};
@@ -81,10 +82,10 @@ struct GuardedAccess {
 std::optional<GuardedAccess> access_in(const PtxInstruction& instruction) {
   const std::string& opcode = instruction.opcode;
   // These instructions make valid addresses that lie in no variable.
-  if (opcode == "alloca" || opcode == "mapa" ||
-      (opcode == "cvta" && instruction.space() == StateSpace::param)) {
-    throw UnsupportedPtx();
-  }
+  if (opcode == "alloca") throw CannotGuard("it calls {}", opcode);
+  if (opcode == "mapa") throw CannotGuard("it uses another block's shared memory");
+  if (opcode == "cvta" && instruction.space() == StateSpace::param)
+    throw CannotGuard("it takes the address of a __grid_constant__ parameter");
   const bool reads = opcode == "ld" || opcode == "ldu";
   const bool updates = opcode == "atom" || opcode == "red";
   if (!reads && !updates && opcode != "st") return std::nullopt;
@@ -97,7 +98,7 @@ std::optional<GuardedAccess> access_in(const PtxInstruction& instruction) {
   const std::vector<PtxType> types = instruction.types();
   const auto address =
       std::ranges::find(instruction.operands, PtxOperand::Kind::address, &PtxOperand::kind);
-  if (types.empty() || address == instruction.operands.end()) throw UnsupportedPtx();
+  if (types.empty() || address == instruction.operands.end()) throw unknown_to_guard(opcode);
   const int width = instruction.has("v8")   ? 8
                     : instruction.has("v4") ? 4
                     : instruction.has("v2") ? 2
@@ -123,7 +124,7 @@ class GuardRewriter {
       } else if (function.name == "__assertfail") {
         functions.push_back(function);
       } else {
-        throw UnsupportedPtx();
+        throw CannotGuard("it calls {}", name_as_written(function.name));
       }
     }
     PtxModule added = parse_declarations(support + address_tests_ptx(needed_tests_, variables_));
@@ -137,7 +138,7 @@ class GuardRewriter {
   void add_variable(const PtxVariable& variable) {
     if (variable.space == StateSpace::local ||
         !variables_.emplace(variable.name, guarded_variable(variable)).second) {
-      throw UnsupportedPtx();
+      throw unknown_to_guard(variable.name);
     }
     result_.variables.push_back(variable);
   }
@@ -165,7 +166,7 @@ class GuardRewriter {
     for (PtxVariable& variable :
          std::exchange(function.variables, parse_statements(test_registers).variables)) {
       if (variable.space == StateSpace::local) {
-        if (frame_) throw UnsupportedPtx();
+        if (frame_) throw unknown_to_guard(variable.name);
         frame_ = guarded_variable(variable);
       } else if (guarded_space(variable.space)) {
         add_variable(variable);
@@ -253,12 +254,6 @@ class GuardRewriter {
 
 }  // namespace
 
-std::optional<PtxModule> with_address_tests(const Module& module) {
-  try {
-    return GuardRewriter(module).rewrite();
-  } catch (const UnsupportedPtx&) {
-    return std::nullopt;
-  }
-}
+PtxModule with_address_tests(const Module& module) { return GuardRewriter(module).rewrite(); }
 
 }  // namespace warpscope

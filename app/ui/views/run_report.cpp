@@ -22,6 +22,12 @@ void draw_resources(Context& ui, const Compilation& compiled) {
   remark(ui, tr("{}, as reported by {}.", compiled.resources(), compiled.compiler));
 }
 
+void draw_notice(Context& ui, const Message& notice) {
+  if (notice.empty()) return;
+  paragraph(ui, notice, {ui.colours().warning, text_size::small});
+  ui.mark("Unguarded/" + notice.english());
+}
+
 void draw_picture(Context& ui) {
   if (ui.shown_plan() == nullptr) return;
   ScreenCanvas canvas(ui, "Result",
@@ -53,6 +59,7 @@ void draw_verdict(Context& ui) {
   const std::optional<KernelCheck>& check = result->rendering.check;
   if (!check) return;
   report(ui, check->summary(), check->has_passed() ? colours.lane : colours.error);
+  draw_notice(ui, result->rendering.notice);
   if (check->wrong > 0) {
     remark(ui, tr("Pixel ({}, {}) has {}, and should have {}.", check->pixel.x, check->pixel.y,
                   format_count(check->count), format_count(check->expected)));
@@ -139,6 +146,7 @@ void LabReport::draw(Context& ui) const {
   const LabResult* result = find_run(lab_model_.runs(), plan);
   if (result == nullptr) return report(ui, tr("compiling and running"), colours.muted);
   report(ui, result->verdict(), result->is_right() ? colours.lane : colours.error);
+  draw_notice(ui, result->notice);
   if (result->source == Source::counted && result->has_run())
     remark(ui, tr("The simulator checked this code on a smaller grid. Timing it needs a local or "
                   "remote GPU."));
