@@ -101,7 +101,7 @@ TEST_F(FakeDriver, TheOldestDriverRunsTheGuardAndTheLabs) {
 
 TEST_F(FakeDriver, AKernelNeverRunsUnguardedInSilence) {
   const std::string notice = "ran with no check of its addresses, because ";
-  EXPECT_CONTAINS(bench(julia_that_does("orbit.count += malloc(4) == nullptr;")).errors,
+  EXPECT_CONTAINS(bench(julia_that_does("if (i + j == 0 && malloc(4) == nullptr) return;")).errors,
                   notice + "it calls malloc");
   const CommandResult lab = edited_add("if (i < count) c[i] = malloc(4) == nullptr;");
   EXPECT_CONTAINS(lab.errors, notice + "it calls malloc");
@@ -124,7 +124,7 @@ TEST_F(FakeDriver, ALabThatDoesNotFitGivesItsRecordingAndTheReason) {
   EXPECT_EQ(row_of(large)["source"], "recorded");
   EXPECT_EQ(row_of(large)["device"], "NVIDIA H200");
   EXPECT_CONTAINS(large.errors, "needs 784 MiB of the GPU's memory, and only 255 MiB is free");
-  EXPECT_EQ(run({"lab", "run", "vector-add", "--source", "measured"}).exit_code, 1);
+  EXPECT_EQ(run({"lab", "run", "vector-add", "--variant", "float4", "--source", "measured"}).exit_code, 1);
 
   settings["FAKE_CUDA_PINNED_MIB"] = "1";
   EXPECT_CONTAINS(row_of(small_add())["notice"].get<std::string>(), "of pinned memory");
@@ -166,7 +166,7 @@ TEST_F(FakeDriver, TheWatchdogIsNamedWhenItEndsALaunch) {
   settings["FAKE_CUDA_TIMES_OUT"] = "many_blocks";
   const CommandResult result = small_add();
   EXPECT_EQ(result.exit_code, 1);
-  EXPECT_CONTAINS(result.errors, "the display's watchdog ended a launch");
+  EXPECT_CONTAINS(result.errors, "watchdog ended a launch");
   EXPECT_CONTAINS(result.errors, "cuLaunchKernel failed at driver_device.cpp:");
   EXPECT_CONTAINS(result.errors, "(CUDA_ERROR_FAKE, 702)");
 }

@@ -80,7 +80,7 @@ using GpuUnguarded = GpuTest;
 TEST_F(GpuUnguarded, TheEditorSaysWhy) {
   UiDriver ui(editor_scene(5), UiDriver::real_gpus);
   run_in_editor(ui, replaced(kernel_named("mine"), "store_orbit(",
-                             "if (i + j == 0) orbit.count += malloc(4) == nullptr; store_orbit("));
+                             "if (i + j == 0 && malloc(4) == nullptr) return; store_orbit("));
   EXPECT_EQ(ui.text_after("Unguarded/"),
             "The kernel ran with no check of its addresses, because it calls malloc.");
 }
