@@ -32,6 +32,11 @@ FatBinary::FatBinary(std::string_view name)
           PtxModule(), FindUserFile(), std::string(embedded_file(fmt::format("{}.fatbin", name))))),
       entries_(split(embedded_file(fmt::format("{}.entries", name)), '\n')) {}
 
+const FatBinary& lab_helper_binary() {
+  static const FatBinary binary("lab_helpers");
+  return binary;
+}
+
 RungBinary::RungBinary(std::string_view name) : FatBinary(name) {
   for (const KernelVariant& variant : all_variants()) {
     const std::string instance = mangled_instance(variant);

@@ -124,7 +124,9 @@ TEST_F(FakeDriver, ALabThatDoesNotFitGivesItsRecordingAndTheReason) {
   EXPECT_EQ(row_of(large)["source"], "recorded");
   EXPECT_EQ(row_of(large)["device"], "NVIDIA H200");
   EXPECT_CONTAINS(large.errors, "needs 784 MiB of the GPU's memory, and only 255 MiB is free");
-  EXPECT_EQ(run({"lab", "run", "vector-add", "--variant", "float4", "--source", "measured"}).exit_code, 1);
+  EXPECT_EQ(
+      run({"lab", "run", "vector-add", "--variant", "float4", "--source", "measured"}).exit_code,
+      1);
 
   settings["FAKE_CUDA_PINNED_MIB"] = "1";
   EXPECT_CONTAINS(row_of(small_add())["notice"].get<std::string>(), "of pinned memory");
