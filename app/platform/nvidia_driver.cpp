@@ -10,6 +10,14 @@ const char* cuda_driver_file() {
 #endif
 }
 
+const char* oldest_cuda_12_driver() {
+#ifdef _WIN32
+  return "528.33";
+#else
+  return "525.60.13";
+#endif
+}
+
 NvrtcFiles nvrtc_files() {
 #ifdef _WIN32
   return {{"nvrtc64_120_0.dll", "nvrtc64_130_0.dll"}, "nvrtc-builtins64_"};

@@ -45,15 +45,14 @@ CubPlan plan_cub(cuda::DriverDevice& device, ModuleId module, const Launch& firs
 void measure_cub(LabMeasurement& run) {
   const LabClocks clocks(run);
   cuda::DriverDevice& device = clocks.device();
-  const FatBinary binary("lab_helpers");
+  const FatBinary& binary = lab_helper_binary();
+  const ModuleId module = run.store.load(binary.module());
   run.renew_deadline();
-  const OwnedModule module = load_on(device, binary.module());
-  Launch first =
-      launch_at_bounds(device, module.get(), cub_kernel(binary, "DeviceReduceKernel", true));
-  Launch second = launch_at_bounds(device, module.get(),
-                                   cub_kernel(binary, "DeviceReduceSingleTileKernel", false));
+  Launch first = launch_at_bounds(device, module, cub_kernel(binary, "DeviceReduceKernel", true));
+  Launch second =
+      launch_at_bounds(device, module, cub_kernel(binary, "DeviceReduceSingleTileKernel", false));
   const std::uint32_t items = run.lab.sizes().whole("floats") / 4;
-  const CubPlan plan = plan_cub(device, module.get(), first, items);
+  const CubPlan plan = plan_cub(device, module, first, items);
   const OwnedMemory block_sums = allocate_on(device, plan.blocks * sizeof(float));
 
   const auto address_of = [&](const char* array) { return run.lab.range_of(array).address; };
@@ -72,7 +71,7 @@ void measure_cub(LabMeasurement& run) {
                       zero,
                       zero,
                       zero};
-  std::array launches{device.prepare(module.get(), first), device.prepare(module.get(), second)};
+  std::array launches{device.prepare(module, first), device.prepare(module, second)};
   const LabWork reduce = [&] {
     for (cuda::ReadyLaunch& launch : launches) launch.queue(default_stream());
   };
