@@ -2,6 +2,9 @@
 # go along, and the program finds them relative to itself.
 include(GNUInstallDirs)
 set(own_libraries lib/warpscope)
+if(WIN32)
+  set(own_libraries .)
+endif()
 
 install(FILES "${PROJECT_SOURCE_DIR}/README.md" DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES "${PROJECT_SOURCE_DIR}/third_party/NOTICES.md"
@@ -24,7 +27,10 @@ if(CUDA_FP16_INCLUDE_DIR)
   endforeach()
 endif()
 
-if(NOT LINUX)
+if(WIN32)
+  install(TARGETS warpscope warpscope_launcher DESTINATION .)
+  return()
+elseif(NOT LINUX)
   install(TARGETS warpscope)
   return()
 endif()
@@ -50,8 +56,8 @@ endforeach()
 # NVRTC goes along, so that a learner's own code needs no toolkit.
 if(WARPSCOPE_CUDA)
   cmake_path(GET CMAKE_CUDA_COMPILER PARENT_PATH toolkit_programs)
-  set(version ${CUDAToolkit_VERSION_MAJOR})
-  foreach(name libnvrtc.so.${version} libnvrtc-builtins.so.${version}.${CUDAToolkit_VERSION_MINOR})
+  string(REGEX MATCH "^([0-9]+)\\.[0-9]+" version "${CMAKE_CUDA_COMPILER_VERSION}")
+  foreach(name libnvrtc.so.${CMAKE_MATCH_1} libnvrtc-builtins.so.${version})
     find_file(${name}_FILE ${name} PATHS "${toolkit_programs}/.." PATH_SUFFIXES lib lib64
       NO_DEFAULT_PATH)
     if(${name}_FILE)

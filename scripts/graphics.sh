@@ -32,7 +32,7 @@ provide_headless_opengl() {
 
 has_test_tools() {
   local tool
-  for tool in Xvfb xdotool xclip python3 rsvg-convert pdftoppm convert ssh sshd srun slurmd munged; do
+  for tool in Xvfb xdotool xclip python3 rsvg-convert pdftoppm convert ssh sshd srun slurmd munged wine; do
     PATH=$PATH:/usr/sbin command -v "$tool" >/dev/null || return 1
   done
   has_egl_driver && [[ $(PATH=$PATH:/sbin ldconfig -p) == *libGLX_mesa* ]]
@@ -46,14 +46,14 @@ provide_test_tools() {
     install='apt-get update -qq && apt-get install -y -qq --no-install-recommends xvfb xdotool python3 curl'
     install+=' libgl1-mesa-dri libegl-mesa0 libglx-mesa0'
     install+=' xclip librsvg2-bin poppler-utils imagemagick fonts-open-sans fonts-liberation'
-    install+=' openssh-client openssh-server slurm-client slurmctld slurmd munge'
+    install+=' openssh-client openssh-server slurm-client slurmctld slurmd munge wine wine64'
   else
     install='dnf install -y xorg-x11-server-Xvfb xdotool python3 curl'
     install+=' mesa-dri-drivers mesa-libEGL mesa-libGL'
     install+=' xclip librsvg2-tools poppler-utils ImageMagick open-sans-fonts liberation-mono-fonts'
-    install+=' openssh-clients openssh-server slurm-slurmctld slurm-slurmd munge'
+    install+=' openssh-clients openssh-server slurm-slurmctld slurm-slurmd munge wine'
   fi
-  [[ $(id -u) == 0 ]] || fail "the tests need a display, Mesa, picture readers, SSH and Slurm: sudo sh -c '$install'"
-  say "installing a display, Mesa, picture readers, SSH and Slurm for the tests"
+  [[ $(id -u) == 0 ]] || fail "the tests need a display, Mesa, picture readers, SSH, Slurm and Wine: sudo sh -c '$install'"
+  say "installing a display, Mesa, picture readers, SSH, Slurm and Wine for the tests"
   DEBIAN_FRONTEND=noninteractive sh -c "$install" >&2 || fail "this failed: $install"
 }

@@ -39,6 +39,17 @@ as_units() {
   grep -vxFf <(xargs -d '\n' grep -h '^#include' <<<"$units" | cut -d'"' -f2 | cut -c$((${#root} + 2))-) <<<"$files"
 }
 
+# All of platform/ as one unit, as MinGW sees it.
+tidy_for_windows() {
+  local mingw=$environments/windows unit=$database/windows_platform.cpp library
+  library=$(echo "$mingw"/lib/gcc/x86_64-w64-mingw32/*/include/c++)
+  printf '#include "%s" // NOLINT(bugprone-suspicious-include)\n' "$root"/app/platform/{,windows/}*.cpp >"$unit"
+  "$environments/lint/bin/clang-tidy" --quiet "$unit" -- --target=x86_64-w64-mingw32 -std=c++20 \
+    --sysroot="$mingw/x86_64-w64-mingw32/sysroot/usr" -isystem"$library"{,/x86_64-w64-mingw32} \
+    -idirafter"$environments/base/include" -DWIN32_LEAN_AND_MEAN -DNOMINMAX -I"$root/app" \
+    -I"$database/generated" -Xclang=-analyzer-config -Xclang=max-nodes=5000
+}
+
 tidy_file() {
   local cuda=$environments/cuda12/targets/x86_64-linux flags
   set_clang_flags
@@ -87,7 +98,11 @@ run_lint() {
   export -f tidy_file set_clang_flags
   # What is compiled at run time is only formatted: it has CUDA's names, and many test programs have bugs.
   # shellcheck disable=SC2016 # the inner shell expands $0
-  { grep -E '\.(cpp|cu)$' <<<"$files" | grep -vE '^(assets|kernels/(labs|examples|exercises)|tests/programs|tests/fixtures)/' || true; } | "$grouping" |
+  { grep -E '\.(cpp|cu)$' <<<"$files" | grep -vE '^(app/platform/windows|assets|kernels/(labs|examples|exercises)|tests/programs|tests/fixtures)/' || true; } | "$grouping" |
     xargs -P "$(usable_cores)" -I {} bash -c 'tidy_file "$0"' {} ||
     fail "clang-tidy found the faults above"
+  if [[ $(uname -s) == Linux && $files == *app/platform/* ]]; then
+    one_at_a_time ensure_environment windows
+    tidy_for_windows || fail "clang-tidy found the faults above, in the code for Windows"
+  fi
 }

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# ./run package
+# ./run package [windows]
 source "${root:?}/scripts/licences.sh"
 
 # Packages that are compiled into the program, or that hold the licence of another's library.
@@ -45,6 +45,17 @@ package_build() { # BUILD_FOLDER
 run_package() {
   [[ $(uname -s) == Linux ]] || fail "packages are made on Linux; here, use cmake --install"
   # Whatever the caller has chosen, a package holds code for every family.
-  CUDAARCHS='' one_at_a_time build cuda12 warpscope
-  package_build "$(build_folder cuda12)"
+  export CUDAARCHS=''
+  case ${1:-linux} in
+    linux)
+      one_at_a_time build cuda12 warpscope
+      package_build "$(build_folder cuda12)"
+      ;;
+    windows)
+      source "$root/scripts/windows.sh"
+      one_at_a_time build_for_windows warpscope warpscope_launcher
+      package_windows_build "$root/dist"
+      ;;
+    *) fail "there is no package for '$1'; choose linux or windows" ;;
+  esac
 }

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
-# ./run package windows
-source "${root:?}/scripts/windows_libraries.sh"
+# Cross-builds for Windows, and makes its package.
+source "${root:?}/scripts/licences.sh"
+source "$root/scripts/windows_libraries.sh"
 
 windows_build=$root/build-windows
 
@@ -10,6 +11,7 @@ build_for_windows() { # TARGET...
   ensure_environment cuda12
   # Device code is the same for every system, so the Linux nvcc makes it.
   settings=(-DCMAKE_FIND_ROOT_PATH="$windows_libraries" -DWARPSCOPE_FONT_DIR="$base/fonts"
+    -DWARPSCOPE_LOW_OPTIMISATION="${windows_optimisation:--O1}"
     -DCMAKE_{CXX,CUDA}_COMPILER_LAUNCHER="$base/bin/ccache"
     -DCMAKE_CUDA_COMPILER="$environments/cuda12/bin/nvcc"
     -DCMAKE_CUDA_HOST_COMPILER="$base/bin/x86_64-conda-linux-gnu-g++")
@@ -74,7 +76,3 @@ package_windows_build() { # ARCHIVE_FOLDER
   echo "$1/$name.zip"
 }
 
-package_for_windows() {
-  CUDAARCHS='' one_at_a_time build_for_windows warpscope warpscope_launcher
-  package_windows_build "$root/dist"
-}

@@ -31,11 +31,14 @@ target_compile_options(warpscope_tests PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O0>")
 # The simulator is timed against a scalar loop in this file.
 set_source_files_properties(benchmarks/simulator_benchmark.cpp PROPERTIES COMPILE_OPTIONS -O2)
 
-if(WARPSCOPE_CUDA AND NOT WIN32)
+if(WARPSCOPE_CUDA)
   # The tests put this folder on the library path of the program that they start.
   add_library(fake_driver MODULE fake_driver/fake_driver.cpp)
   set_target_properties(fake_driver PROPERTIES OUTPUT_NAME cuda SUFFIX .so.1
     LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/fake-driver")
+  if(WIN32)
+    set_target_properties(fake_driver PROPERTIES PREFIX nv SUFFIX .dll LINK_OPTIONS -static)
+  endif()
   allow_cuda_headers(fake_driver/*.cpp)
   add_dependencies(warpscope_tests fake_driver warpscope)
 endif()

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
-# The Windows package's command line under Wine: windows_commands_test.sh WARPSCOPE ZIP TESTS FILTER
+# The Windows package's command line under Wine: windows_commands_test.sh WARPSCOPE ZIP TESTS FILTER FAKE_DRIVER
 kernels=$(realpath "$(dirname "$0")/../../kernels")
 tests=$(realpath "$3")
+fake_driver=$(realpath "$5")
 source "$(dirname "$0")/wine_helpers.sh"
 
 # Runs a command on both systems. It must print the same and end the same. OUT names its file.
@@ -110,5 +111,14 @@ client=$!
 eventually "no worker started" is_computing
 kill -KILL $client
 eventually "a worker outlived the killed program" has_no_worker
+
+# The driver is found by its Windows name, and gets the program's kernels.
+cp "$fake_driver" wine/drive_c/windows/system32/
+FAKE_CUDA_LOG=launches.txt "$windows_app" bench --preset tiny --kernel simple &>windows.txt
+said 'GTX 1050'
+grep -q julia_simple launches.txt || die "the driver was given no kernel"
+FAKE_CUDA_VERSION=11080 "$windows_app" devices &>windows.txt
+said '528.33'
+rm wine/drive_c/windows/system32/nvcuda.dll
 
 WARPSCOPE_TEST_PROGRAM=$windows_app "$tests" --gtest_filter="$4" --gtest_brief=1

@@ -13,6 +13,7 @@
 #include "exec/programs/compiler_hints.h"
 #include "exec/programs/hosted/hosted_program.h"
 #include "exec/programs/native/native_program.h"
+#include "platform/native_code.h"
 #include "platform/output_file.h"
 #include "platform/standard_streams.h"
 
@@ -174,10 +175,12 @@ void ProgramRun::end(std::optional<int> exit_code) {
 
 void ProgramRun::fail(const std::exception& failure) {
   const bool lacks_memory = dynamic_cast<const std::bad_alloc*>(&failure) != nullptr;
-  end_with(ProgramFailure{
+  Message reason =
       lacks_memory ? tr("this computer has too little memory for the program; use a smaller size")
-                   : message_of(failure),
-      dynamic_cast<const InputError*>(&failure) != nullptr});
+                   : message_of(failure);
+  if (!can_run_native_code() && reason.english().ends_with("install nvcc"))
+    reason = tr("{}, with Warpscope for Linux, on Linux or in WSL2", reason);
+  end_with(ProgramFailure{reason, dynamic_cast<const InputError*>(&failure) != nullptr});
 }
 
 void ProgramRun::end_with(const JournalEntry& entry) {
