@@ -46,12 +46,12 @@ provide_test_tools() {
     install='apt-get update -qq && apt-get install -y -qq --no-install-recommends xvfb xdotool python3 curl'
     install+=' libgl1-mesa-dri libegl-mesa0 libglx-mesa0'
     install+=' xclip librsvg2-bin poppler-utils imagemagick fonts-open-sans fonts-liberation'
-    install+=' openssh-client openssh-server slurm-client slurmctld slurmd munge wine wine64'
+    install+=' openssh-client openssh-server slurm-client slurmctld slurmd munge wine wine64 locales'
   else
     install='dnf install -y xorg-x11-server-Xvfb xdotool python3 curl'
     install+=' mesa-dri-drivers mesa-libEGL mesa-libGL'
     install+=' xclip librsvg2-tools poppler-utils ImageMagick open-sans-fonts liberation-mono-fonts'
-    install+=' openssh-clients openssh-server slurm-slurmctld slurm-slurmd munge wine'
+    install+=' openssh-clients openssh-server slurm-slurmctld slurm-slurmd munge wine glibc-locale-source'
   fi
   [[ $(id -u) == 0 ]] || fail "the tests need a display, Mesa, picture readers, SSH, Slurm and Wine: sudo sh -c '$install'"
   say "installing a display, Mesa, picture readers, SSH, Slurm and Wine for the tests"

@@ -30,7 +30,7 @@ build_for_windows() { # TARGET...
 add_windows_licence() { # TREE NAME LICENCE HOME_PAGE FILE...
   local version
   version=$(awk -v name="$2" '$1 == name { print $3 }' "$windows_recipes/sources.txt" |
-    grep -oE '[0-9]+\.[0-9]+\.[0-9]+' | tail -n 1)
+    grep -oE '[0-9]+(\.[0-9]+)+' | tail -n 1)
   (cd "$windows_sources/$2" && add_licence "$1" "$2" "$version" "${@:3}")
 }
 

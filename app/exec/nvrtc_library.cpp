@@ -7,9 +7,11 @@
 #include <cstring>
 
 #include "base/error.h"
+#include "exec/ascii_file_names.h"
 #include "exec/call_site.h"
 #include "platform/child_process.h"
 #include "platform/nvidia_driver.h"
+#include "platform/operating_system.h"
 #include "platform/output_file.h"
 #include "platform/paths.h"
 
@@ -81,6 +83,16 @@ class LoadedNvrtc final : public Nvrtc {
   }
 
   [[nodiscard]] Output compile(const Input& input, ComputeCapability target) const override {
+    if (operating_system() != OperatingSystem::windows) return run(input, target);
+    Input in_utf8 = input;
+    // The source would be read in the user's code page, such as GBK.
+    in_utf8.options.push_back("-Xcudafe=--unicode_source_kind=UTF-8");
+    const AsciiFileNames names(std::move(in_utf8));
+    return names.with_real_names(run(names.input(), target));
+  }
+
+ private:
+  [[nodiscard]] Output run(const Input& input, ComputeCapability target) const {
     const auto destroy = [function = NVRTC_FUNCTION(nvrtcDestroyProgram)](nvrtcProgram created) {
       function(&created);
     };
@@ -124,7 +136,6 @@ class LoadedNvrtc final : public Nvrtc {
     return output;
   }
 
- private:
   [[nodiscard]] SDL_FunctionPointer address_of(const char* function) const {
     const SDL_FunctionPointer address = SDL_LoadFunction(library_, function);
     if (address == nullptr) throw InputError("this NVRTC lacks {}; use version 12 or 13", function);

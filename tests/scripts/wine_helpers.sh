@@ -17,12 +17,17 @@ unset WAYLAND_DISPLAY
 Xvfb -displayfd 3 -screen 0 1920x1200x24 -nolisten tcp -noreset 3>display 2>xvfb.log &
 eventually "Xvfb did not start" test -s display
 export DISPLAY=:$(<display)
-mkdir wine
+# A Chinese Windows reads text as GBK unless a program says otherwise.
+mkdir wine locales
+localedef -i zh_CN -f UTF-8 locales/zh_CN.UTF-8
 wineserver --persistent
 wineboot --init &>wine.log
 
 python3 -m zipfile --extract "$archive" "课程 软件"
 package=$(echo "$scratch/课程 软件"/warpscope-*)
 windows_app=$scratch/windows-warpscope
-printf '#!/bin/sh\nexec wine "%s/warpscope.exe" "$@"\n' "$package" >"$windows_app"
+cat >"$windows_app" <<SCRIPT
+#!/bin/sh
+LOCPATH="$scratch/locales" LC_ALL=zh_CN.UTF-8 exec wine "$package/warpscope.exe" "\$@"
+SCRIPT
 chmod +x "$windows_app"

@@ -210,7 +210,7 @@ std::optional<std::string> SourceSet::user_header(const fs::path& path) {
   // After a symbolic link, ".." does not undo the name before it.
   const fs::path normal = normal_path(path);
   const fs::path named = real_path(normal) == real_path(path) ? normal : real_path(path);
-  return add_from_disk(IncludedFile::Origin::user, named, path_text(named));
+  return add_from_disk(IncludedFile::Origin::user, named, portable_path_text(named));
 }
 
 std::string SourceSet::add_from_disk(IncludedFile::Origin origin, const fs::path& path,
