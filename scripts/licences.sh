@@ -42,6 +42,15 @@ add_conda_licence() { # TREE RECORD
     "$(json_text home "$from/about.json")" "${files[@]}"
 }
 
+# GCC's packages hold only their exception to the GPL. The linker's package has the GPL itself.
+add_gcc_licence() { # TREE
+  local folder
+  folder=$(licence_folder "$1")/libstdcxx
+  mkdir -p "$folder"
+  cp -RL "$environments/base/share/licenses/libstdc++/." \
+    "$(json_text extracted_package_dir "$(conda_records ld_impl_linux-64)")/info/licenses/COPYING3" "$folder"
+}
+
 # CUB's package has no licence file of CUB's own. The text is the first comment of its headers.
 add_cub_licence() { # TREE FOLDER_OF_CUB
   local version

@@ -18,11 +18,7 @@ copy_licences() { # TREE
   records=$(conda_records $built_in_packages && records_of_libraries "$1")
   while read -r record; do add_conda_licence "$1" "$record"; done < <(sort -u <<<"$records")
   add_cub_licence "$1" "$1/lib/warpscope/nvrtc/include/cub"
-  cp -RL "$environments/base/share/licenses/libstdc++/." "$(licence_folder "$1")/libstdcxx"
-  # GCC's packages hold only their exception to the GPL. The linker's package has the GPL itself.
-  record=$(conda_records ld_impl_linux-64)
-  cp "$(json_text extracted_package_dir "$record")/info/licenses/COPYING3" \
-    "$(licence_folder "$1")/libstdcxx"
+  add_gcc_licence "$1"
 }
 
 package_build() { # BUILD_FOLDER

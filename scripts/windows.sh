@@ -51,10 +51,12 @@ copy_windows_licences() { # TREE
   add_windows_licence "$1" zlib Zlib https://zlib.net LICENSE
   add_licence "$1" miniz 3.0.2 MIT https://github.com/richgel999/miniz "$windows_sources/miniz/third-party/miniz/LICENSE"
   conda_records cli11 font-ttf-{noto-cjk,opensans,source-code-pro} glad nlohmann_json toml11 utfcpp \
-    libstdcxx-devel_win-64 mingw-w64-ucrt-x86_64-crt-git |
+    mingw-w64-ucrt-x86_64-crt-git |
     while read -r record; do add_conda_licence "$1" "$record"; done
   add_cub_licence "$1" "$1/nvrtc/include/cub"
-  cp -RL "$environments/base/share/licenses/libstdc++/." "$(licence_folder "$1")/libstdcxx"
+  add_licence "$1" libstdcxx "$(with_windows_tools x86_64-w64-mingw32-g++ -dumpversion)" \
+    'GPL-3.0 WITH GCC-exception-3.1' https://gcc.gnu.org
+  add_gcc_licence "$1"
 }
 
 copy_windows_nvrtc() { # FOLDER

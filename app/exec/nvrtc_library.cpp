@@ -1,12 +1,15 @@
 #include "exec/nvrtc_library.h"
 
 #include <SDL3/SDL_loadso.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
 
 #include "base/error.h"
+#include "base/parse.h"
+#include "base/utf8.h"
 #include "exec/ascii_file_names.h"
 #include "exec/call_site.h"
 #include "platform/child_process.h"
@@ -57,6 +60,22 @@ void open_builtins(const fs::path& folder) {
   }
 }
 
+// NVRTC marks a place under its source line. It counts characters on Windows, and bytes elsewhere.
+std::string with_marks_counted_in_bytes(std::string_view log) {
+  std::vector<std::string> lines;
+  for (const std::string_view line : split(log, '\n')) {
+    if (trimmed(line) != "^" || lines.empty()) {
+      lines.emplace_back(line);
+      continue;
+    }
+    std::string_view rest = lines.back();
+    for (std::size_t count = line.find('^'); count > 0 && !rest.empty(); --count)
+      take_character(rest);
+    lines.push_back(std::string(lines.back().size() - rest.size(), ' ') + '^');
+  }
+  return fmt::to_string(fmt::join(lines, "\n"));
+}
+
 class LoadedNvrtc final : public Nvrtc {
  public:
   LoadedNvrtc(SDL_SharedObject* library, fs::path folder)
@@ -88,7 +107,9 @@ class LoadedNvrtc final : public Nvrtc {
     // The source would be read in the user's code page, such as GBK.
     in_utf8.options.push_back("-Xcudafe=--unicode_source_kind=UTF-8");
     const AsciiFileNames names(std::move(in_utf8));
-    return names.with_real_names(run(names.input(), target));
+    Output output = run(names.input(), target);
+    output.log = with_marks_counted_in_bytes(output.log);
+    return names.with_real_names(std::move(output));
   }
 
  private:

@@ -1,5 +1,5 @@
 if(WIN32)
-  add_layer(EXCLUDE "/posix/" "/launcher.cpp$")
+  add_layer(EXCLUDE "/posix/" "/(launcher|thread_start).cpp$")
   target_compile_definitions(warpscope_platform PRIVATE WIN32_LEAN_AND_MEAN NOMINMAX)
   target_link_libraries(warpscope_platform PRIVATE PNG::PNG)
   add_executable(warpscope_launcher windows/launcher.cpp)

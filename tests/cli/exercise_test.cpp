@@ -7,6 +7,7 @@
 #include "platform/output_file.h"
 #include "support/fake_engine.h"
 #include "support/helpers.h"
+#include "support/system.h"
 
 namespace warpscope::testing {
 namespace {
@@ -101,7 +102,9 @@ TEST(ExerciseCommand, AHarmfulSubmissionFailsAloneAndLearnsNothing) {
       folder / "f.cu",
       "template <int N, class T> struct Grow { Grow<N - 1, T*> a; Grow<N - 1, T(*)[2]> b; };\n"
       "template <class T> struct Grow<0, T> {};\nGrow<60, int> all;\n");
-  std::filesystem::create_symlink(solution, folder / "g.cu");
+  // On Windows, only an administrator can make a link.
+  is_windows ? write_file(folder / "g.cu", "")
+             : std::filesystem::create_symlink(solution, folder / "g.cu");
   std::filesystem::create_directory(folder / "h");
   write_file(folder / "h/work.toml", read_bytes(fixture("hand-in-v1.toml")));
   expect_success({"exercise", "grade", fixture("exercise-v1"), path_text(folder.path()), "-o",

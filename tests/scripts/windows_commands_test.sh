@@ -110,15 +110,16 @@ said 'the worker crashed'
 client=$!
 eventually "no worker started" is_computing
 kill -KILL $client
+wait $client 2>/dev/null || true
 eventually "a worker outlived the killed program" has_no_worker
 
 # The driver is found by its Windows name, and gets the program's kernels.
-cp "$fake_driver" wine/drive_c/windows/system32/
+cp "$fake_driver" "$package"
 FAKE_CUDA_LOG=launches.txt "$windows_app" bench --preset tiny --kernel simple &>windows.txt
 said 'GTX 1050'
 grep -q julia_simple launches.txt || die "the driver was given no kernel"
 FAKE_CUDA_VERSION=11080 "$windows_app" devices &>windows.txt
 said '528.33'
-rm wine/drive_c/windows/system32/nvcuda.dll
+rm "$package/nvcuda.dll"
 
 WARPSCOPE_TEST_PROGRAM=$windows_app "$tests" --gtest_filter="$4" --gtest_brief=1

@@ -170,7 +170,7 @@ struct Approximation {
 constexpr std::array<Approximation, 5> approximations{
     {{"sin", [](double x) { return std::sin(x); }},
      {"cos", [](double x) { return std::cos(x); }},
-     {"lg2", [](double x) { return std::log2(x); }},
+     {"lg2", [](double x) { return std::log2(x + 0.0); }},  // Wine gives +infinity for -0
      {"ex2", [](double x) { return std::exp2(x); }, true},
      {"tanh", [](double x) { return std::tanh(x); }, true}}};
 

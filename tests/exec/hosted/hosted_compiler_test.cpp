@@ -4,6 +4,7 @@
 #include "gpu/gpu_catalogue.h"
 #include "platform/output_file.h"
 #include "support/helpers.h"
+#include "support/system.h"
 
 namespace warpscope::testing {
 namespace {
@@ -35,7 +36,8 @@ class HostedCompilation : public ::testing::Test {
 };
 
 TEST_F(HostedCompilation, ReadsNoFileOutsideTheProgramsFolders) {
-  fs::create_symlink(folder.path() / "secret.h", folder.path() / "own/link.h");
+  // On Windows, only an administrator can make a link, so that name is simply missing there.
+  if (!is_windows) fs::create_symlink(folder.path() / "secret.h", folder.path() / "own/link.h");
   const std::string path = folder / "secret.h";
   for (const char* directive :
        {"#include \"{}\"", "#include <{}>", "#include \"../secret.h\"", "#include \"link.h\"",
