@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# ./run package
+# ./run package [windows]
 source "${root:?}/scripts/licences.sh"
 
 # Packages that are compiled into the program, or that hold the licence of another's library.
@@ -18,11 +18,7 @@ copy_licences() { # TREE
   records=$(conda_records $built_in_packages && records_of_libraries "$1")
   while read -r record; do add_conda_licence "$1" "$record"; done < <(sort -u <<<"$records")
   add_cub_licence "$1" "$1/lib/warpscope/nvrtc/include/cub"
-  cp -RL "$environments/base/share/licenses/libstdc++/." "$(licence_folder "$1")/libstdcxx"
-  # GCC's packages hold only their exception to the GPL. The linker's package has the GPL itself.
-  record=$(conda_records ld_impl_linux-64)
-  cp "$(json_text extracted_package_dir "$record")/info/licenses/COPYING3" \
-    "$(licence_folder "$1")/libstdcxx"
+  add_gcc_licence "$1"
 }
 
 package_build() { # BUILD_FOLDER
@@ -45,6 +41,17 @@ package_build() { # BUILD_FOLDER
 run_package() {
   [[ $(uname -s) == Linux ]] || fail "packages are made on Linux; here, use cmake --install"
   # Whatever the caller has chosen, a package holds code for every family.
-  CUDAARCHS='' one_at_a_time build cuda12 warpscope
-  package_build "$(build_folder cuda12)"
+  export CUDAARCHS=''
+  case ${1:-linux} in
+    linux)
+      one_at_a_time build cuda12 warpscope
+      package_build "$(build_folder cuda12)"
+      ;;
+    windows)
+      source "$root/scripts/windows.sh"
+      one_at_a_time build_for_windows warpscope warpscope_launcher
+      package_windows_build "$root/dist"
+      ;;
+    *) fail "there is no package for '$1'; choose linux or windows" ;;
+  esac
 }

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
-# ./run package windows
-source "${root:?}/scripts/windows_libraries.sh"
+# Cross-builds for Windows, and makes its package.
+source "${root:?}/scripts/licences.sh"
+source "$root/scripts/windows_libraries.sh"
 
 windows_build=$root/build-windows
 
@@ -10,6 +11,7 @@ build_for_windows() { # TARGET...
   ensure_environment cuda12
   # Device code is the same for every system, so the Linux nvcc makes it.
   settings=(-DCMAKE_FIND_ROOT_PATH="$windows_libraries" -DWARPSCOPE_FONT_DIR="$base/fonts"
+    -DWARPSCOPE_LOW_OPTIMISATION="${windows_optimisation:--O1}"
     -DCMAKE_{CXX,CUDA}_COMPILER_LAUNCHER="$base/bin/ccache"
     -DCMAKE_CUDA_COMPILER="$environments/cuda12/bin/nvcc"
     -DCMAKE_CUDA_HOST_COMPILER="$base/bin/x86_64-conda-linux-gnu-g++")
@@ -28,7 +30,7 @@ build_for_windows() { # TARGET...
 add_windows_licence() { # TREE NAME LICENCE HOME_PAGE FILE...
   local version
   version=$(awk -v name="$2" '$1 == name { print $3 }' "$windows_recipes/sources.txt" |
-    grep -oE '[0-9]+\.[0-9]+\.[0-9]+' | tail -n 1)
+    grep -oE '[0-9]+(\.[0-9]+)+' | tail -n 1)
   (cd "$windows_sources/$2" && add_licence "$1" "$2" "$version" "${@:3}")
 }
 
@@ -49,10 +51,12 @@ copy_windows_licences() { # TREE
   add_windows_licence "$1" zlib Zlib https://zlib.net LICENSE
   add_licence "$1" miniz 3.0.2 MIT https://github.com/richgel999/miniz "$windows_sources/miniz/third-party/miniz/LICENSE"
   conda_records cli11 font-ttf-{noto-cjk,opensans,source-code-pro} glad nlohmann_json toml11 utfcpp \
-    libstdcxx-devel_win-64 mingw-w64-ucrt-x86_64-crt-git |
+    mingw-w64-ucrt-x86_64-crt-git |
     while read -r record; do add_conda_licence "$1" "$record"; done
   add_cub_licence "$1" "$1/nvrtc/include/cub"
-  cp -RL "$environments/base/share/licenses/libstdc++/." "$(licence_folder "$1")/libstdcxx"
+  add_licence "$1" libstdcxx "$(with_windows_tools x86_64-w64-mingw32-g++ -dumpversion)" \
+    'GPL-3.0 WITH GCC-exception-3.1' https://gcc.gnu.org
+  add_gcc_licence "$1"
 }
 
 copy_windows_nvrtc() { # FOLDER
@@ -74,7 +78,3 @@ package_windows_build() { # ARCHIVE_FOLDER
   echo "$1/$name.zip"
 }
 
-package_for_windows() {
-  CUDAARCHS='' one_at_a_time build_for_windows warpscope warpscope_launcher
-  package_windows_build "$root/dist"
-}

@@ -28,6 +28,9 @@ class FatBinary {
   std::vector<std::string_view> entries_;
 };
 
+// That of lab_helpers.cu. It is always the same object, so that a store loads it only once.
+const FatBinary& lab_helper_binary();
+
 // "rungs" or "instrumented", which have a kernel for each built-in variant.
 class RungBinary : public FatBinary {
  public:
