@@ -3,6 +3,7 @@
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 
 #include "gfx/gl_objects.h"
@@ -34,15 +35,27 @@ Region work_area() {
   return area;
 }
 
+// Other systems apply the display's scale to a window's size themselves.
+Int2 scaled_on_windows(Int2 size, float scale) {
+  if (glfwGetPlatform() != GLFW_PLATFORM_WIN32) return size;
+  const auto scaled = [&](int side) {
+    return static_cast<int>(std::lround(static_cast<float>(side) * scale));
+  };
+  return {scaled(size.x), scaled(size.y)};
+}
+
 // A saved size may come from a larger monitor than this one.
 Int2 size_on_the_monitor(std::optional<Int2> wanted) {
   const Int2 area = work_area().size;
   if (area.area() <= 0) return wanted.value_or(Int2{1280, 720});
-  if (wanted) return {std::min(wanted->x, area.x), std::min(wanted->y, area.y)};
+  float scale = 1;
+  glfwGetMonitorContentScale(glfwGetPrimaryMonitor(), &scale, nullptr);
+  const Int2 size = scaled_on_windows(wanted.value_or(Int2{1280, 720}), scale);
+  if (wanted) return {std::min(size.x, area.x), std::min(size.y, area.y)};
   const auto side = [](int available, int min) {
     return std::max(available * 9 / 10, std::min(available, min));
   };
-  return {side(area.x, 1280), side(area.y, 720)};
+  return {side(area.x, size.x), side(area.y, size.y)};
 }
 
 // Centres the window with its frame. The size comes last, since a move can scale the window.
@@ -133,7 +146,8 @@ Window::Window(const std::string& title, const std::optional<Monitor>& monitor)
   const Int2 size = size_on_the_monitor(Int2{880, 500});
   glfwWindowHint(GLFW_VISIBLE, GLFW_TRUE);
   glfwWindowHint(GLFW_MAXIMIZED, GLFW_FALSE);
-  glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR,
+                 glfwGetPlatform() != GLFW_PLATFORM_WIN32 ? GLFW_TRUE : GLFW_FALSE);
   glfwWindowHint(GLFW_POSITION_X,
                  monitor ? monitor->area.origin.x : static_cast<int>(GLFW_ANY_POSITION));
   glfwWindowHint(GLFW_POSITION_Y,
@@ -177,6 +191,12 @@ Region Window::windowed_place() const {
   glfwGetWindowPos(handle(), &place.origin.x, &place.origin.y);
   glfwGetWindowSize(handle(), &place.size.x, &place.size.y);
   return {place.origin, {std::max(place.size.x, 1), std::max(place.size.y, 1)}};
+}
+
+Int2 Window::unscaled_size() const {
+  float scale = 1;
+  glfwGetWindowContentScale(handle(), &scale, nullptr);
+  return scaled_on_windows(windowed_place().size, 1 / scale);
 }
 
 Int2 Window::framebuffer_size() const {

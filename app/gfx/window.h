@@ -37,6 +37,8 @@ class Window {
 
   // In full screen, this is the place that the window will return to.
   [[nodiscard]] Region windowed_place() const;
+  // The size of that place as Options takes it, which on Windows is its size at a scale of 100%.
+  [[nodiscard]] Int2 unscaled_size() const;
 
   // At least 1×1, even when minimised.
   [[nodiscard]] Int2 framebuffer_size() const;

@@ -87,7 +87,7 @@ void arrange_windows(Window& window, std::optional<SpeakerWindow>& speaker, Inte
   } else {
     window.leave_full_screen();
   }
-  preferences.window_size = window.windowed_place().size;
+  preferences.window_size = window.unscaled_size();
   if (speaker || !talk.shows_speaker_window()) return;
   const std::string title =
       Message(tr("Speaker's window")).in(app.models().document.scene.display.language);

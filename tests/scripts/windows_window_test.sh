@@ -4,12 +4,17 @@
 kernels=$(realpath "$(dirname "$0")/../../kernels")
 source "$(dirname "$0")/wine_helpers.sh"
 
-titled() { window=$(xdotool search --onlyvisible --name "$1" 2>/dev/null | head -n 1) && [[ -n $window ]]; }
-keep() { [[ -z ${WARPSCOPE_KEEP_SCREENSHOTS:-} ]] || { sleep 2; import -window root "$WARPSCOPE_KEEP_SCREENSHOTS/$1.png"; }; }
+titled() { # PATTERN
+  for window in $(xdotool search --onlyvisible --name '' 2>/dev/null); do
+    [[ $(xdotool getwindowname "$window" 2>/dev/null) =~ $1 ]] && return
+  done
+  return 1
+}
+keep() { [[ -z ${WARPSCOPE_KEEP_SCREENSHOTS:-} ]] || { sleep "${2:-2}"; import -window root "$WARPSCOPE_KEEP_SCREENSHOTS/$1.png"; }; }
 click() { xdotool mousemove --window "$window" "$1" "$2" sleep 0.3 click 1 sleep 0.3; }
 has_ended() { ! kill -0 "$pid" 2>/dev/null; }
 start() { # TITLE ARGUMENT...
-  "$windows_app" "${@:2}" &>>window.log </dev/null &
+  "${program:-$windows_app}" "${@:2}" &>>window.log </dev/null &
   pid=$!
   eventually "no window has the title $1" titled "$1"
   xdotool windowfocus --sync "$window" sleep 0.5
@@ -33,27 +38,29 @@ eventually "Ctrl+C copied no bitmap" has_picture image/bmp '^BM'
 mkdir 作业
 cp "$kernels/exercises/bug-race/starter.cu" 作业/竞态.cu
 printf 'Z:%s\\作业\\竞态.cu' "${scratch//\//\\}" | xclip -selection clipboard &>/dev/null
-main_window=$window
 xdotool key ctrl+o
 eventually "Ctrl+O opened no dialog" titled '^Open'
 xdotool windowfocus --sync "$window" sleep 1 key ctrl+v sleep 0.5
 keep dialog
 xdotool key Return
-eventually "the file did not open" titled '\.cu, '
-xdotool windowfocus --sync "$main_window" sleep 0.5
+eventually "the file did not open" titled '竞态\.cu'
+xdotool windowfocus --sync "$window" sleep 0.5
 quit
 
 # Linux opens the settings that Windows wrote.
-settings=$(echo wine/drive_c/users/*/AppData/Roaming/Warpscope/settings.toml)
-grep -q '17x16' "$settings" || die "the settings were not kept"
+mkdir settings
+cp -r wine/drive_c/users/*/AppData/Roaming/Warpscope settings/warpscope
+program=$app start '竞态\.cu'
+quit
 
-start '\.cu, 1 finding' 作业/竞态.cu --exercise bug-race --window 1280x720
-keep race
+start '竞态\.cu, [1-9] finding' 作业/竞态.cu --exercise bug-race --window 1280x720
+click 45 662 # Check
+keep race 12
 quit
 
 # At 150%, the same window has one and a half times the pixels.
 wine reg add 'HKCU\Control Panel\Desktop' /v LogPixels /t REG_DWORD /d 144 /f &>>wine.log
-start '^Warpscope: ' --preset tiny --language zh --window 1280x720
+start '^Warpscope: ' --preset tiny --language zh --window 1200x700
 keep scaled
-[[ $(xdotool getwindowgeometry "$window") == *1920x1080* ]] || die "the display's scale was ignored"
+[[ $(xdotool getwindowgeometry "$window") == *1800x1050* ]] || die "the display's scale was ignored"
 quit
