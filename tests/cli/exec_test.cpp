@@ -41,7 +41,7 @@ TEST(CliExecInput, NamesAMissingCompilerOrGpu) {
   const ChangedVariable no_nvcc("WARPSCOPE_NVCC", "");
   const ExecResult result = exec_source("int main() {}", {.compiler = "nvcc"});
   EXPECT_EQ(result.exit_code, 2);
-  EXPECT_CONTAINS(result.errors, "there is no nvcc");
+  EXPECT_CONTAINS(result.errors, is_windows ? "only on Linux" : "there is no nvcc");
   if (!list_cuda_devices().devices.empty()) return;
   const ExecResult on_gpu = exec_source("int main() {}", {.options = {"--backend", "cuda"}});
   EXPECT_EQ(on_gpu.exit_code, 2);

@@ -54,6 +54,7 @@ bool JournalReader::read_more() {
   if (!file_.is_open()) file_.open(journal_file(folder_, file_number_), std::ios::binary);
   std::string bytes(std::size_t{16} << 10, '\0');
   file_.clear();
+  file_.seekg(file_.tellg());  // a C library may remember that it has seen the end of the file
   bytes.resize(file_.read(bytes.data(), std::ssize(bytes)).gcount());
   packets_.add(bytes);
   if (!bytes.empty() || !is_complete) return !bytes.empty();

@@ -3,6 +3,7 @@
 
 #include "sim/arithmetic/decoders.h"
 #include "sim/arithmetic/test_registers.h"
+#include "support/system.h"
 
 namespace warpscope::testing {
 namespace {
@@ -58,6 +59,7 @@ void compare_with_host(std::string_view opcode, std::string_view modifier, int r
 }
 
 TEST(ArithmeticRounding, EveryModeAgreesWithTheHostsHardware) {
+  SKIP_ON_WINDOWS("an exact fma, and Wine's is wrong where the result underflows");
   const std::map<std::string_view, int> modes{
       {"rn", FE_TONEAREST}, {"rz", FE_TOWARDZERO}, {"rm", FE_DOWNWARD}, {"rp", FE_UPWARD}};
   for (const std::string_view opcode : {"add", "sub", "mul", "div", "fma", "sqrt"}) {
