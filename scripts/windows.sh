@@ -37,7 +37,6 @@ add_windows_licence() { # TREE NAME LICENCE HOME_PAGE FILE...
 copy_windows_licences() { # TREE
   local record bundled=$windows_sources/imgui/external/hello_imgui/hello_imgui/external
   add_windows_licence "$1" cairo 'LGPL-2.1 or MPL-1.1' https://cairographics.org COPYING{,-LGPL-2.1,-MPL-1.1}
-  add_windows_licence "$1" fmt MIT https://fmt.dev LICENSE.rst
   add_windows_licence "$1" freetype FTL https://freetype.org docs/FTL.TXT
   add_windows_licence "$1" giflib MIT https://giflib.sourceforge.net COPYING
   add_windows_licence "$1" glfw Zlib https://www.glfw.org LICENSE.md
@@ -50,7 +49,7 @@ copy_windows_licences() { # TREE
   add_windows_licence "$1" sdl Zlib https://libsdl.org LICENSE.txt
   add_windows_licence "$1" zlib Zlib https://zlib.net LICENSE
   add_licence "$1" miniz 3.0.2 MIT https://github.com/richgel999/miniz "$windows_sources/miniz/third-party/miniz/LICENSE"
-  conda_records cli11 font-ttf-{noto-cjk,opensans,source-code-pro} glad nlohmann_json toml11 utfcpp \
+  conda_records cli11 fmt font-ttf-{noto-cjk,opensans,source-code-pro} glad nlohmann_json toml11 utfcpp \
     mingw-w64-ucrt-x86_64-crt-git |
     while read -r record; do add_conda_licence "$1" "$record"; done
   add_cub_licence "$1" "$1/nvrtc/include/cub"

@@ -83,7 +83,6 @@ build_other_libraries() {
   local from=$windows_sources
   # Only its file dialog and a few functions are used, but this version cannot link without joysticks.
   cmake_library "$from/sdl" -DSDL_{SHARED,TEST_LIBRARY,AUDIO,VIDEO,HAPTIC,HIDAPI_JOYSTICK,DIRECTX,POWER,SENSOR}=OFF
-  cmake_library "$from/fmt" -DFMT_{DOC,TEST}=OFF
   cmake_library "$from/glfw" -DGLFW_BUILD_{DOCS,EXAMPLES,TESTS}=OFF
   cmake_library "$from/highway" -DHWY_ENABLE_{CONTRIB,EXAMPLES,TESTS}=OFF
   # This release passes two options in the wrong order, so that `nonblocking` is refused.
@@ -93,7 +92,7 @@ build_other_libraries() {
   cmake_library "$from/googletest" -DBUILD_GMOCK=OFF -Dgtest_disable_pthreads=ON
   cmake_library "$windows_recipes" -DSOURCES="$from"
   # These are only headers, and are the same for every system.
-  (cd "$environments/base" && cp -RL --parents include/{CLI,nlohmann,toml11,toml.hpp,utf8,utf8.h} \
+  (cd "$environments/base" && cp -RL --parents include/{CLI,fmt,nlohmann,toml11,toml.hpp,utf8,utf8.h} \
     share/cmake/{CLI11,nlohmann_json} lib/cmake/toml11 "$windows_libraries")
 }
 

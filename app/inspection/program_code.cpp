@@ -23,7 +23,7 @@ bool stays_in_folder(std::string_view name) {
   const std::filesystem::path path =
       (std::filesystem::path(nested_folder) / path_from_utf8(name)).lexically_normal();
   return name.size() < 250 && name.find_first_of(std::string_view("\n\r\"\\:\0", 6)) == name.npos &&
-         path.is_relative() && *path.begin() != ".." && path.has_filename() && !name.empty() &&
+         !path.has_root_path() && *path.begin() != ".." && path.has_filename() && !name.empty() &&
          !name.ends_with('.');
 }
 

@@ -42,11 +42,11 @@ std::string as_utf8(std::string_view bytes) {
   std::size_t unread = 0;
   if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
     text.resize(2 * bytes.size());
-    const char* from = bytes.data();
+    const char* from = bytes.data() + 2;
     char* to = text.data();
     std::size_t space_left = text.size();
-    unread = bytes.size();
-    SDL_iconv_t converter = SDL_iconv_open("UTF-8", "UTF-16");  // it reads the byte order mark
+    unread = bytes.size() - 2;
+    SDL_iconv_t converter = SDL_iconv_open("UTF-8", bytes[0] == '\xff' ? "UTF-16LE" : "UTF-16BE");
     SDL_iconv(converter, &from, &unread, &to, &space_left);
     SDL_iconv_close(converter);
     text.resize(text.size() - space_left);

@@ -43,6 +43,10 @@ void check_writable(const fs::path& path) { const OutputFile probe(path); }
 OutputFile::OutputFile(const fs::path& path) : path_(path) {
   std::error_code failure;
   const fs::file_status status = fs::status(path, failure);
+  // Windows would only say that there is no such file.
+  constexpr std::size_t max_name_length = 255;
+  if (path.filename().native().size() > max_name_length)
+    failure = std::make_error_code(std::errc::filename_too_long);
   if (failure == std::errc::filename_too_long) {
     throw InputError("cannot write '{}': {}; choose a shorter name", path_text(path),
                      tr_data(failure.message()));

@@ -92,8 +92,8 @@ TEST_F(OwnLab, AFolderRunsWithNoRebuild) {
 }
 
 TEST_F(OwnLab, OneInTheSettingsFolderIsListedAndABadOneIsNamed) {
-  const ChangedVariable settings("XDG_CONFIG_HOME", folder / "");
-  const std::filesystem::path labs = folder.path() / "warpscope/labs";
+  const ChangedVariable settings(is_windows ? "APPDATA" : "XDG_CONFIG_HOME", folder / "");
+  const std::filesystem::path labs = settings_folder() / "labs";
   std::filesystem::create_directories(labs / "broken");
   std::filesystem::copy(path_from_utf8(fixture("transpose-lab")), labs / "turn");
   write_file(labs / "broken/lab.toml", "");

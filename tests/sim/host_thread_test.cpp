@@ -38,7 +38,7 @@ class HostThreads : public ::testing::Test {
   ExternalCall find(const PtxFunction& function) {
     if (function.name != "apply") return {};
     return [this](std::span<const std::uint64_t> arguments) {
-      EXPECT_EQ(thread->memory_from(arguments[1]).size(), 8U);
+      EXPECT_EQ(thread->memory_from(arguments[1]).size(), sizeof(long));
       return thread->call(arguments[0], arguments.subspan(1)).value();
     };
   }
