@@ -1,11 +1,11 @@
 #include "analysis/counters.h"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
-#include "analysis/accesses/access_pattern.h"
+#include "analysis/accesses/known_costs.h"
 #include "analysis/accesses/memory_kinds.h"
-#include "analysis/accesses/request_cost.h"
 #include "analysis/accesses/site_table.h"
 
 namespace warpscope {
@@ -15,32 +15,54 @@ namespace {
 struct RunCount {
   std::uint32_t length = 0;
   std::uint64_t warps = 0;
-  std::uint64_t threads = 0;
+  std::uint64_t idle_lanes = 0;
+
+  void add(LaneMask lanes) {
+    ++warps;
+    if (lanes != all_lanes) idle_lanes += count_lanes(~lanes);
+  }
+  [[nodiscard]] std::uint64_t threads() const { return warps * warp_size - idle_lanes; }
 };
 
-// The costs of an instruction's latest pattern, so that a repeated pattern is not counted again.
-struct KnownCosts {
-  std::array<std::uint8_t, bytes_per_sector> sectors{};  // by the first address's place in a sector
-  std::array<BankPasses, bytes_per_bank> passes{};       // by its place in a word
+struct GlobalCount {
+  std::uint64_t requests = 0;
+  std::uint64_t sectors = 0;
+  std::uint64_t bytes = 0;
 };
 
+struct SharedCount {
+  std::uint64_t requests = 0;
+  std::uint64_t passes = 0;
+  std::uint64_t conflicts = 0;
+};
+
+// What one instruction's accesses cost, by their AccessKind.
 struct AccessCounts {
-  AccessPattern pattern;
-  KnownCosts known;
-  Counters counters;
+  std::array<GlobalCount, 3> global;
+  std::array<SharedCount, 3> shared;
+  std::uint64_t global_atomics = 0;
+
+  [[nodiscard]] Counters as_counters() const {
+    const auto& [loads, stores, atomics] = global;
+    const auto& [shared_loads, shared_stores, shared_atomics] = shared;
+    return {.global_load_requests = loads.requests,
+            .global_load_sectors = loads.sectors,
+            .global_store_requests = stores.requests,
+            .global_store_sectors = stores.sectors,
+            .global_atomic_requests = atomics.requests,
+            .global_atomic_sectors = atomics.sectors,
+            .shared_load_requests = shared_loads.requests,
+            .shared_load_passes = shared_loads.passes,
+            .shared_store_requests = shared_stores.requests,
+            .shared_store_passes = shared_stores.passes,
+            .shared_atomic_requests = shared_atomics.requests,
+            .bank_conflicts = shared_loads.conflicts + shared_stores.conflicts,
+            .global_bytes = loads.bytes + stores.bytes + atomics.bytes,
+            .global_load_bytes = loads.bytes,
+            .global_store_bytes = stores.bytes,
+            .global_atomics = global_atomics};
+  }
 };
-
-void add_lanes(WarpRequest& request, const AccessPattern& pattern) {
-  request.lanes |= pattern.lanes();
-  for_each_lane(pattern.lanes(),
-                [&](int lane) { request.addresses[lane] = pattern.address_of(lane); });
-}
-
-WarpRequest request_of(const AccessPattern& pattern, const MemoryAccess& access) {
-  WarpRequest request{.bytes = access.bytes, .kind = access.kind};
-  add_lanes(request, pattern);
-  return request;
-}
 
 class BlockCounter final : public BlockObserver {
  public:
@@ -48,103 +70,77 @@ class BlockCounter final : public BlockObserver {
       : module_(module), result_(result), runs_(module), accesses_(module) {}
 
   ~BlockCounter() override {
-    for (const auto& [site, counts] : accesses_.entries()) add_to_result(site, counts.counters);
-    for (const auto& [site, runs] : runs_.entries())
-      for (const RunCount& run : runs) add_to_result(site, run);
+    for (const auto& [site, counts] : accesses_.entries())
+      add_to_result(site, counts.as_counters());
+    for (const auto& [site, run] : runs_.entries()) add_to_result(site, run);
+    for (const auto& [site, run] : replaced_runs_) add_to_result(site, run);
     result_.max_global_atomics_per_block =
         std::max(result_.max_global_atomics_per_block, max_block_atomics_);
   }
 
   void begin_block(std::uint64_t /*number*/) override { block_atomics_ = 0; }
 
+  // It is called every few instructions, so its usual path makes no call.
   void on_instructions(const WarpAt& first, std::uint32_t count) override {
-    std::vector<RunCount>& runs = runs_[first];
-    auto run = std::ranges::find(runs, count, &RunCount::length);
-    if (run == runs.end()) run = runs.insert(run, {count});
-    ++run->warps;
-    run->threads += first.lanes == all_lanes ? warp_size : std::popcount(first.lanes);
+    RunCount* const run = runs_.find_quickly(first);
+    if (run == nullptr || run->length != count) return count_other_run(first, count);
+    run->add(first.lanes);
   }
 
-  void on_access(const MemoryAccess& access) override {
-    const bool is_global = is_global_memory(access.allocation->kind) && !access.is_texture;
-    const bool is_shared = access.allocation->kind == MemoryKind::shared;
-    if (!access.continues_request) request_has_global_ = request_has_shared_ = false;
-    if (!is_global && !is_shared) return;
-
-    AccessCounts& counts = accesses_[access.at];
-    if (is_global)
-      count_global(access, counts);
-    else if (request_has_shared_)
-      count_further_shared_array(access, counts);
-    else
-      count_shared(access, counts);
+  void on_access(const MemoryAccess& access) override { count_accesses(access, 1); }
+  [[nodiscard]] bool needs_only_count(const MemoryAccess& /*access*/) override { return true; }
+  void on_counted_accesses(const MemoryAccess& example, std::uint64_t count) override {
+    count_accesses(example, count);
   }
 
  private:
-  static void follow(const MemoryAccess& access, AccessCounts& counts) {
-    if (!counts.pattern.follow(access)) counts.known = {};
+  [[gnu::noinline]] void count_other_run(const WarpAt& first, std::uint32_t length) {
+    RunCount& run = runs_[first];
+    if (run.length != length) {
+      if (run.warps > 0) replaced_runs_.emplace_back(runs_.site_of(first), run);
+      run = {length};
+    }
+    run.add(first.lanes);
   }
 
-  void count_global(const MemoryAccess& access, AccessCounts& counts) {
-    follow(access, counts);
-    std::uint8_t& sectors = counts.known.sectors[counts.pattern.first_address() % bytes_per_sector];
-    if (sectors == 0) [[unlikely]]
-      sectors = static_cast<std::uint8_t>(count_sectors(request_of(counts.pattern, access)));
-    const int requests = request_has_global_ ? 0 : 1;
-    request_has_global_ = true;
-
-    Counters& counters = counts.counters;
-    const std::uint64_t lanes =
-        access.at.lanes == all_lanes ? warp_size : std::popcount(access.at.lanes);
-    counters.global_bytes += access.bytes * lanes;
-    if (access.kind == AccessKind::read) {
-      counters.global_load_requests += requests;
-      counters.global_load_sectors += sectors;
-      counters.global_load_bytes += access.bytes * lanes;
-    } else if (access.kind == AccessKind::write) {
-      counters.global_store_requests += requests;
-      counters.global_store_sectors += sectors;
-      counters.global_store_bytes += access.bytes * lanes;
-    } else {
-      counters.global_atomic_requests += requests;
-      counters.global_atomic_sectors += sectors;
-      counters.global_atomics += lanes;
+  [[gnu::always_inline]] void count_accesses(const MemoryAccess& access, std::uint64_t times) {
+    if (!access.continues_request) request_has_global_ = request_has_shared_ = false;
+    const MemoryKind memory = access.allocation->kind;
+    const auto kind = static_cast<std::size_t>(access.kind);
+    if (memory == MemoryKind::shared) {
+      SharedCount& count = accesses_[access.at].shared[kind];
+      const bool is_first = !std::exchange(request_has_shared_, true);
+      count.requests += is_first ? times : 0;
+      if (access.kind == AccessKind::atomic) return;
+      const BankPasses cost =
+          access.may_be_split ? added_passes(access, is_first) : costs_.passes_of(access);
+      count.passes += times * cost.passes;
+      count.conflicts += times * cost.conflicts;
+    } else if (is_global_memory(memory) && !access.is_texture) {
+      AccessCounts& counts = accesses_[access.at];
+      const std::uint64_t lanes = times * access.shape->lane_count;
+      counts.global[kind].requests += std::exchange(request_has_global_, true) ? 0 : times;
+      counts.global[kind].sectors += times * costs_.sectors_of(access);
+      counts.global[kind].bytes += lanes * access.bytes;
+      if (access.kind != AccessKind::atomic) return;
+      counts.global_atomics += lanes;
       block_atomics_ += lanes;
       max_block_atomics_ = std::max(max_block_atomics_, block_atomics_);
     }
   }
 
-  void count_shared(const MemoryAccess& access, AccessCounts& counts) {
-    follow(access, counts);
-    BankPasses& cost = counts.known.passes[counts.pattern.first_address() % bytes_per_bank];
-    if (cost.passes == 0) [[unlikely]]
-      cost = count_bank_passes(request_of(counts.pattern, access));
-    add_shared(counts.counters, access.kind, 1, cost);
-    request_has_shared_ = true;
-    shared_request_.lanes = 0;
-    shared_cost_ = cost;
-  }
-
   // The lanes of one request may use several arrays, and all of them compete for the banks.
-  void count_further_shared_array(const MemoryAccess& access, AccessCounts& counts) {
-    if (shared_request_.lanes == 0) shared_request_ = request_of(counts.pattern, access);
-    follow(access, counts);
-    add_lanes(shared_request_, counts.pattern);
-    const BankPasses cost = count_bank_passes(shared_request_);
-    add_shared(counts.counters, access.kind, 0,
-               {cost.passes - shared_cost_.passes, cost.conflicts - shared_cost_.conflicts});
-    shared_cost_ = cost;
-  }
-
-  static void add_shared(Counters& counters, AccessKind kind, int requests, BankPasses cost) {
-    if (kind == AccessKind::atomic) {
-      counters.shared_atomic_requests += requests;
-      return;
+  [[gnu::noinline]] BankPasses added_passes(const MemoryAccess& access, bool is_first) {
+    const WarpRequest part = request_of(access);
+    if (is_first) {
+      shared_request_ = part;
+      return shared_cost_ = costs_.passes_of(access);
     }
-    const bool is_load = kind == AccessKind::read;
-    (is_load ? counters.shared_load_requests : counters.shared_store_requests) += requests;
-    (is_load ? counters.shared_load_passes : counters.shared_store_passes) += cost.passes;
-    counters.bank_conflicts += cost.conflicts;
+    shared_request_.lanes |= part.lanes;
+    for_each_lane(part.lanes,
+                  [&](int lane) { shared_request_.addresses[lane] = part.addresses[lane]; });
+    const BankPasses before = std::exchange(shared_cost_, count_bank_passes(shared_request_));
+    return {shared_cost_.passes - before.passes, shared_cost_.conflicts - before.conflicts};
   }
 
   void add_to_result(CodeSite site, const Counters& counters) {
@@ -162,14 +158,16 @@ class BlockCounter final : public BlockObserver {
         flops += flops_of(*instructions[end++]);
       add_to_result({first.instruction + start, first.call},
                     Counters{.warp_instructions = run.warps * (end - start),
-                             .thread_instructions = run.threads * (end - start),
-                             .flops = run.threads * flops});
+                             .thread_instructions = run.threads() * (end - start),
+                             .flops = run.threads() * flops});
     }
   }
 
   const LoadedModule& module_;
   LaunchCounters& result_;
-  SiteTable<std::vector<RunCount>> runs_;
+  SiteTable<RunCount> runs_;
+  std::vector<std::pair<CodeSite, RunCount>> replaced_runs_;
+  KnownCosts costs_;
   SiteTable<AccessCounts> accesses_;
   std::uint64_t block_atomics_ = 0;
   std::uint64_t max_block_atomics_ = 0;
@@ -177,7 +175,7 @@ class BlockCounter final : public BlockObserver {
   bool request_has_global_ = false;
   bool request_has_shared_ = false;
   BankPasses shared_cost_;
-  WarpRequest shared_request_;  // has no lanes until a second array takes part
+  WarpRequest shared_request_;
 };
 
 }  // namespace

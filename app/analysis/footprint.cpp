@@ -35,8 +35,7 @@ class BlockFootprint final : public FootprintRecorder {
 void FootprintRecorder::on_access(const MemoryAccess& access) {
   const MemoryKind kind = access.allocation->kind;
   if (!is_global_memory(kind) && kind != MemoryKind::constant) return;
-  AccessPattern& pattern = patterns_[access.at.instruction % patterns_.size()];
-  pattern.follow(access);
+  AccessPattern& pattern = patterns_.of(access);
   ByteSet& used = access.kind == AccessKind::read    ? footprint_.read
                   : access.kind == AccessKind::write ? footprint_.written
                                                      : footprint_.atomic;

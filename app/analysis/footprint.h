@@ -1,7 +1,6 @@
 // Records which bytes of global and constant memory simulated code reads and writes.
 #pragma once
 
-#include <array>
 #include <memory>
 #include <utility>
 
@@ -18,7 +17,7 @@ class FootprintRecorder : public BlockObserver {
   Footprint take() { return std::exchange(footprint_, {}); }
 
  private:
-  std::array<AccessPattern, 32> patterns_;  // by the instruction's number
+  AccessPatterns patterns_;
   Footprint footprint_;
 };
 

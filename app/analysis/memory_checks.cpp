@@ -1,5 +1,6 @@
 #include "analysis/memory_checks.h"
 
+#include "analysis/checks/argument_use.h"
 #include "analysis/checks/block_races.h"
 #include "analysis/checks/unwritten_reads.h"
 
@@ -10,6 +11,7 @@ namespace {
 struct CheckedLaunch {
   Launch launch;
   AccessSites& sites;
+  const ArgumentUse& argument_use;
   GridWrites writes;
   GridRaces races;
   EvidenceLog log;
@@ -29,7 +31,8 @@ class BlockMemoryChecks final : public BlockObserver {
     races_.begin_block(number);
     reads_.begin_block(number);
   }
-  void end_block() override { races_.end_block(); }
+  void expect_next_block() override { is_next_block_coming_ = true; }
+  void end_block() override { races_.end_block(std::exchange(is_next_block_coming_, false)); }
 
   void on_access(const MemoryAccess& access) override {
     races_.begin_access();
@@ -40,21 +43,35 @@ class BlockMemoryChecks final : public BlockObserver {
     if (described.site == nullptr || described.site->kind != access.kind ||
         described.site->bytes != access.bytes) [[unlikely]]
       instruction.described = launch_.sites.describe(instructions_.site_of(access.at), access);
-    AccessPattern& pattern = instruction.pattern;
-    pattern.follow(access);
+    if (instruction.allocation != access.allocation) [[unlikely]]
+      learn_allocation(instruction, *access.allocation);
+    if (instruction.is_harmless(access)) return;
+    AccessPattern& pattern = patterns_.of(access);
 
     if (kind == MemoryKind::local) return reads_.on_local(access, described, pattern);
     if (kind == MemoryKind::shared) {
       reads_.on_shared(access, described, pattern);
     } else if (kind == MemoryKind::managed || kind == MemoryKind::pinned) {
       if (!launch_.has_lost_threads) reads_.on_host_visible(access, described, pattern);
-    } else if (WrittenBytes* const written = incomplete(instruction, *access.allocation)) {
+    } else if (WrittenBytes* const written = instruction.incomplete) {
       // The bytes may be those that another block's faulted threads were to write.
       if (races_.has_met_other_blocks() && launch_.has_lost_threads) reads_.stop_reporting();
       reads_.on_global(access, described, pattern, *written);
     }
-    if (!described.purpose.may_be_for_one_thread)
+    if (described.purpose.may_be_for_one_thread) return;
+    if (instruction.may_race) {
       races_.on_access(access, *described.site, pattern);
+    } else {
+      races_.on_harmless_access(access, pattern);
+    }
+  }
+
+  [[nodiscard]] bool needs_only_count(const MemoryAccess& access) override {
+    // A read of a flag takes effect at the next access, whatever that is.
+    if (launch_.argument_use.may_fence()) return false;
+    if (access.allocation->kind == MemoryKind::constant) return true;
+    const Instruction& instruction = instructions_[access.at];
+    return instruction.allocation == access.allocation && instruction.is_harmless(access);
   }
 
   void on_barrier(std::span<const WarpAt> arrivals, bool is_whole_block) override {
@@ -76,31 +93,39 @@ class BlockMemoryChecks final : public BlockObserver {
 
  private:
   struct Instruction {
-    AccessPattern pattern;
     DescribedAccess described;
-    const Allocation* last_global = nullptr;
-    WrittenBytes* incomplete = nullptr;  // of that allocation
+    // The latest that it used, and what holds for that.
+    const Allocation* allocation = nullptr;
+    WrittenBytes* incomplete = nullptr;
+    bool may_race = true;
+
+    [[nodiscard]] bool is_harmless(const MemoryAccess& access) const {
+      return !may_race && incomplete == nullptr && access.order == MemoryOrder::weak;
+    }
   };
 
-  WrittenBytes* incomplete(Instruction& instruction, const Allocation& allocation) {
-    if (instruction.last_global != &allocation) [[unlikely]] {
-      instruction.last_global = &allocation;
-      instruction.incomplete = launch_.writes.incomplete(allocation);
-    }
-    return instruction.incomplete;
+  [[gnu::noinline]] void learn_allocation(Instruction& instruction, const Allocation& allocation) {
+    const bool is_tracked =
+        allocation.kind == MemoryKind::device || allocation.kind == MemoryKind::device_heap;
+    instruction.allocation = &allocation;
+    instruction.incomplete = is_tracked ? launch_.writes.incomplete(allocation) : nullptr;
+    instruction.may_race = launch_.argument_use.may_race_in(allocation, launch_.launch);
   }
 
   CheckedLaunch& launch_;
   EvidenceLog log_;
   SiteTable<Instruction> instructions_;
+  AccessPatterns patterns_;
   BlockRaces races_;
   UnwrittenReads reads_;
+  bool is_next_block_coming_ = false;
 };
 
 class MemoryObserver final : public LaunchMemoryChecks, public Observer {
  public:
-  MemoryObserver(const Launch& launch, AccessSites& sites, WrittenMemory& written)
-      : launch_{launch, sites, GridWrites(written)} {}
+  MemoryObserver(const Launch& launch, AccessSites& sites, const ArgumentUse& argument_use,
+                 WrittenMemory& written, std::unique_ptr<GridRaceMemory>& race_memory)
+      : launch_{launch, sites, argument_use, GridWrites(written), GridRaces(race_memory)} {}
 
   [[nodiscard]] ObservedEvents events() const override {
     return {.accesses = true, .synchronisation = true};
@@ -125,6 +150,8 @@ class MemoryObserver final : public LaunchMemoryChecks, public Observer {
 struct MemoryChecks::State {
   WrittenMemory written;
   std::map<const LoadedModule*, AccessSites> sites;
+  std::map<const PtxFunction*, ArgumentUse> argument_uses;
+  std::unique_ptr<GridRaceMemory> race_memory;
 };
 
 MemoryChecks::MemoryChecks() : state_(std::make_unique<State>()) {}
@@ -170,7 +197,11 @@ std::optional<std::uint64_t> MemoryChecks::first_unwritten(const Allocation& all
 std::unique_ptr<LaunchMemoryChecks> MemoryChecks::check(const LoadedModule& module,
                                                         const Launch& launch) {
   AccessSites& sites = state_->sites.try_emplace(&module, module).first->second;
-  return std::make_unique<MemoryObserver>(launch, sites, state_->written);
+  const PtxFunction& kernel = module.module().kernel(launch.kernel);
+  const ArgumentUse& argument_use =
+      state_->argument_uses.try_emplace(&kernel, module.module().ptx(), kernel).first->second;
+  return std::make_unique<MemoryObserver>(launch, sites, argument_use, state_->written,
+                                          state_->race_memory);
 }
 
 }  // namespace warpscope

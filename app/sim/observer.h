@@ -7,8 +7,8 @@
 #include <span>
 #include <string>
 
+#include "sim/access_shape.h"
 #include "sim/address_space.h"
-#include "sim/lanes.h"
 
 namespace warpscope {
 
@@ -44,6 +44,10 @@ struct MemoryAccess {
   const std::byte* memory = nullptr;
   // For a plain write: the bytes that it will store, lane after lane.
   const std::byte* values = nullptr;
+  const AccessShape* shape = nullptr;  // of the offsets
+  bool may_be_split = false;           // if not, no other access belongs to the same request
+
+  [[nodiscard]] std::uint32_t first_offset() const { return (*offsets)[shape->first_lane]; }
 };
 
 enum class FaultKind : std::uint8_t {
@@ -96,6 +100,8 @@ class BlockObserver {
 
   // The number counts through the grid with x changing fastest.
   virtual void begin_block(std::uint64_t /*number*/) {}
+  // May come just before end_block: the block with the next number will begin here at once.
+  virtual void expect_next_block() {}
   virtual void end_block() {}
   // The lanes run `count` instructions in a row, from `first.instruction` on.
   virtual void on_instructions(const WarpAt& /*first*/, std::uint32_t /*count*/) {}
@@ -105,6 +111,12 @@ class BlockObserver {
   virtual void on_branch(const WarpAt& /*at*/, LaneMask /*taken*/) {}
   // Global, constant, shared and local memory. Parameters are not reported.
   virtual void on_access(const MemoryAccess& /*access*/) {}
+  // Asked about an access before it is reported. True means that, of the block's accesses that
+  // differ from it only in their warp, values and place in the array, a count is enough.
+  [[nodiscard]] virtual bool needs_only_count(const MemoryAccess& /*access*/) { return false; }
+  // If all observers say so, this may take the place of those events, at any time before end_block.
+  // The example has their first offset modulo `counted_alignment`, and no values.
+  virtual void on_counted_accesses(const MemoryAccess& /*example*/, std::uint64_t /*count*/) {}
   // A block's barrier opens. A named barrier may hold only some of the block's threads.
   virtual void on_barrier(std::span<const WarpAt> /*arrivals*/, bool /*is_whole_block*/) {}
   // The lanes met at __syncwarp, which orders memory, or at a shuffle or vote, which does not.
@@ -122,7 +134,7 @@ struct ObservedEvents {
   bool steps = false;            // these make a launch several times slower
 };
 
-// Follows one launch. Blocks start in the order of their numbers, and several run at once.
+// Follows one launch. Blocks are handed out in the order of their numbers, and several run at once.
 class Observer {
  public:
   virtual ~Observer() = default;

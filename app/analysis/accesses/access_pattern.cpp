@@ -2,15 +2,11 @@
 
 namespace warpscope {
 
-void AccessPattern::learn(const MemoryAccess& access) {
-  const Lanes<std::uint32_t> offsets = *access.offsets;
-  const std::uint32_t base = base_;
-  for (int lane = 0; lane < warp_size; ++lane) distances_[lane] = offsets[lane] - base;
-  if (lanes_ != access.at.lanes) {
-    lanes_ = access.at.lanes;
-    for (int lane = 0; lane < warp_size; ++lane) is_active_[lane] = 0 - (lanes_ >> lane & 1);
-  }
-  bytes_ = access.bytes;
+void AccessPattern::learn(const AccessShape& shape) {
+  distances_ = std::bit_cast<Lanes<std::uint32_t>>(shape.distances);
+  shape_number_ = shape.number;
+  lanes_ = shape.lanes;
+  bytes_ = shape.bytes;
   runs_.clear();
 }
 
@@ -20,10 +16,7 @@ void AccessPattern::find_runs() {
 
 AccessPattern::Run AccessPattern::take_run(LaneMask& lanes) const {
   const auto lanes_at = [&](LaneMask candidates, std::uint32_t distance) {
-    LaneMask found = 0;
-    for_each_lane(candidates,
-                  [&](int lane) { found |= LaneMask{distances_[lane] == distance} << lane; });
-    return found;
+    return candidates & lanes_where([&](int lane) { return distances_[lane] == distance; });
   };
   const int first = std::countr_zero(lanes);
   const LaneMask sharers = lanes_at(lanes, distances_[first]);

@@ -1,7 +1,7 @@
-// Where the lanes of an access lie in relation to each other. An instruction nearly always repeats
-// its last pattern at another address, so whatever was worked out from the pattern can be kept.
+// An access as the lines of memory that it uses. They follow from its shape and its first address.
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "analysis/accesses/memory_line.h"
@@ -23,19 +23,16 @@ struct LineAccess {
 
 class AccessPattern {
  public:
-  // Moves on to this access. Returns true if its pattern is that of the last one.
+  // Moves on to this access. Returns true if its shape is that of the last one.
   bool follow(const MemoryAccess& access) {
-    const Lanes<std::uint32_t>& offsets = *access.offsets;
-    const std::uint32_t base = offsets[std::countr_zero(access.at.lanes) % warp_size];
-    std::uint32_t difference = (access.at.lanes ^ lanes_) | (access.bytes ^ bytes_);
-    // A loop with no branch in it becomes a few vector instructions.
-#pragma GCC unroll 8
-    for (int lane = 0; lane < warp_size; ++lane)
-      difference |= ((offsets[lane] - base) ^ distances_[lane]) & is_active_[lane];
-    allocation_address_ = access.allocation->address;
-    base_ = base;
-    if (difference != 0) learn(access);
-    return difference == 0;
+    return follow(*access.allocation, access.first_offset(), *access.shape);
+  }
+  bool follow(const Allocation& allocation, std::uint32_t first_offset, const AccessShape& shape) {
+    allocation_address_ = allocation.address;
+    base_ = first_offset;
+    if (shape.number == shape_number_) return true;
+    learn(shape);
+    return false;
   }
 
   [[nodiscard]] LaneMask lanes() const { return lanes_; }
@@ -81,18 +78,38 @@ class AccessPattern {
     LaneMask sharers = 1;
   };
 
-  void learn(const MemoryAccess& access);
+  void learn(const AccessShape& shape);
   void find_runs();
   // Finds the run that starts at the lowest of these lanes, and removes its lanes from them.
   Run take_run(LaneMask& lanes) const;
 
   Lanes<std::uint32_t> distances_{};  // from the lowest active lane's offset, modulo 2^32
-  Lanes<std::uint32_t> is_active_{};  // all ones or zero
+  std::uint64_t shape_number_ = 0;
   LaneMask lanes_ = 0;
   std::uint32_t bytes_ = 0;
   DeviceAddress allocation_address_ = 0;
   std::uint32_t base_ = 0;
   std::vector<Run> runs_;  // empty until they are needed
+};
+
+// Keeps a pattern for each shape that is in use, for one BlockObserver.
+class AccessPatterns {
+ public:
+  // The result stays as it is until the next call.
+  AccessPattern& of(const Allocation& allocation, std::uint32_t first_offset,
+                    const AccessShape& shape) {
+    std::unique_ptr<AccessPattern>& pattern = slots_[shape.slot()];
+    if (pattern == nullptr) [[unlikely]]
+      pattern = std::make_unique<AccessPattern>();
+    pattern->follow(allocation, first_offset, shape);
+    return *pattern;
+  }
+  AccessPattern& of(const MemoryAccess& access) {
+    return of(*access.allocation, access.first_offset(), *access.shape);
+  }
+
+ private:
+  std::array<std::unique_ptr<AccessPattern>, shape_slots> slots_;
 };
 
 }  // namespace warpscope

@@ -32,6 +32,11 @@ constexpr std::uint32_t last_byte_of(ByteMask bytes) {
                    : 63 - std::countl_zero(static_cast<std::uint64_t>(bytes));
 }
 
+constexpr int count_bytes(ByteMask bytes) {
+  return std::popcount(static_cast<std::uint64_t>(bytes)) +
+         std::popcount(static_cast<std::uint64_t>(bytes >> 64));
+}
+
 // Calls visit(line, bytes) for each line of a range of addresses.
 template <class Visit>
 void for_each_line(DeviceAddress first, std::uint64_t bytes, Visit visit) {

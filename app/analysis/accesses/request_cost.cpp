@@ -6,28 +6,34 @@
 namespace warpscope {
 namespace {
 
-// Calls visit once for each different value of address / Unit among the lanes.
+// Calls visit(address / Unit, is_new) for each lane. `is_new` is true once for each such value.
 template <std::uint32_t Unit, class Visit>
-void for_each_distinct(const WarpRequest& request, LaneMask lanes, Visit visit) {
-  std::array<DeviceAddress, warp_size> seen;
-  auto* end = seen.data();
-  std::uint64_t filter = 0;  // spares most new values the search
+void for_each_unit(const WarpRequest& request, LaneMask lanes, Visit visit) {
+  // An open hash table of lanes plus 1. It is nearly empty, so the branches are predictable.
+  std::array<std::uint8_t, 256> table{};
   for_each_lane(lanes, [&](int lane) {
     const DeviceAddress unit = request.addresses[lane] / Unit;
-    const std::uint64_t bit = std::uint64_t{1} << (unit % 61);
-    if ((filter & bit) != 0 && (end[-1] == unit || std::find(seen.data(), end, unit) != end))
-      return;
-    filter |= bit;
-    *end++ = unit;
-    visit(unit);
+    auto slot = static_cast<std::uint8_t>(unit * 0x9E3779B97F4A7C15 >> 56);
+    table[slot] = table[slot] == 0 ? static_cast<std::uint8_t>(lane + 1) : table[slot];
+    while (request.addresses[table[slot] - 1] / Unit != unit) {
+      if (table[++slot] == 0) table[slot] = static_cast<std::uint8_t>(lane + 1);
+    }
+    visit(unit, table[slot] == lane + 1);
   });
 }
 
 // Wide elements are aligned, so their first words conflict just as their other words do.
 int most_words_in_one_bank(const WarpRequest& request, LaneMask lanes) {
+  std::uint32_t banks = 0;
+  for_each_lane(lanes, [&](int lane) {
+    banks |= 1U << request.addresses[lane] / bytes_per_bank % shared_memory_banks;
+  });
+  if (lanes != 0 && count_lanes(banks) == count_lanes(lanes)) return 1;
+
   std::array<std::uint8_t, shared_memory_banks> words{};
-  for_each_distinct<bytes_per_bank>(
-      request, lanes, [&](DeviceAddress word) { ++words[word % shared_memory_banks]; });
+  for_each_unit<bytes_per_bank>(request, lanes, [&](DeviceAddress word, bool is_new) {
+    words[word % shared_memory_banks] += static_cast<std::uint8_t>(is_new);
+  });
   return std::ranges::max(words);
 }
 
@@ -54,9 +60,18 @@ int lanes_served_together(const WarpRequest& request) {
 
 }  // namespace
 
+WarpRequest request_of(const MemoryAccess& access) {
+  WarpRequest request{.lanes = access.at.lanes, .bytes = access.bytes, .kind = access.kind};
+  const DeviceAddress start = access.allocation->address;
+  const Lanes<std::uint32_t>& offsets = *access.offsets;
+  for (int lane = 0; lane < warp_size; ++lane) request.addresses[lane] = start + offsets[lane];
+  return request;
+}
+
 int count_sectors(const WarpRequest& request) {
   int sectors = 0;
-  for_each_distinct<bytes_per_sector>(request, request.lanes, [&](DeviceAddress) { ++sectors; });
+  for_each_unit<bytes_per_sector>(request, request.lanes,
+                                  [&](DeviceAddress, bool is_new) { sectors += is_new ? 1 : 0; });
   return sectors;
 }
 

@@ -16,6 +16,8 @@ struct WarpRequest {
   AccessKind kind = AccessKind::read;
 };
 
+WarpRequest request_of(const MemoryAccess& access);
+
 int count_sectors(const WarpRequest& request);
 
 struct BankPasses {

@@ -32,11 +32,15 @@ class SiteTable {
   SiteTable& operator=(const SiteTable&) = delete;
 
   Value& operator[](const WarpAt& at) {
-    const CodeSite site = site_of(at);
-    Recent& recent = recent_[at.instruction % recent_.size()];
-    if (recent.site != site) [[unlikely]]
-      recent = {site, &find_or_add(site)};
-    return *recent.value;
+    Value* const value = find_quickly(at);
+    return value != nullptr ? *value : find_slowly(at);
+  }
+  // Finds only a site in the kernel's own code that was used lately.
+  Value* find_quickly(const WarpAt& at) {
+    const Recent& recent = recent_[at.instruction % recent_.size()];
+    const bool is_same =
+        recent.site.instruction == at.instruction && recent.site.call == CodeSite::no_call;
+    return is_same && at.calls.empty() ? recent.value : nullptr;
   }
 
   CodeSite site_of(const WarpAt& at) {
@@ -57,7 +61,12 @@ class SiteTable {
     Value* value = nullptr;
   };
 
-  [[gnu::noinline]] Value& find_or_add(CodeSite site) { return values_[site]; }
+  [[gnu::noinline]] Value& find_slowly(const WarpAt& at) {
+    const CodeSite site = site_of(at);
+    Recent& recent = recent_[at.instruction % recent_.size()];
+    if (recent.site != site) recent = {site, &values_[site]};
+    return *recent.value;
+  }
 
   [[gnu::noinline]] InstructionId user_call(std::span<const InstructionId> calls) {
     for (const InstructionId call : calls | std::views::reverse) {

@@ -115,39 +115,40 @@ class ReaderTally {
 
 }  // namespace
 
-void AccessHistory::add_block(const CheckedBlock& block, AccessHistory& own, bool has_finished) {
-  has_unfinished_blocks_ = has_unfinished_blocks_ || !has_finished;
-  own.lines_.for_each([&](const Allocation* allocation, LineNumber number, Line& added) {
-    Line& line = lines_.at(allocation, number);
-    if (has_finished && line.records.empty() && added.records.size() <= 2) {
-      record_count_ += added.records.size();
-      line.has_writes = added.has_writes;
-      line.records.swap(added.records);
-      if (added.has_writes) line.values = std::move(added.values);
-      return;
-    }
-    // The block's own write would hide an earlier one from its reads, so all are checked first.
-    if (line.has_writes || added.has_writes)
-      for (const AccessRecord& access : added.records)
-        report_races(block, {*allocation, number}, line, access, added.values.get());
-    for (const AccessRecord& access : added.records) {
-      if (is_settled(block, line, access)) continue;
-      record(block, line, access);
-      if (access.access_class.is_exclusive()) store_values(line, access, *added.values);
-    }
-    if (has_finished && own.record_count_ > max_unlimited_records / 8) added = Line();
-  });
+AccessHistory::AccessHistory(Reach reach, std::size_t parts)
+    : is_between_blocks_(reach == Reach::between_blocks),
+      max_unlimited_records_(max_unlimited_records / parts) {}
+
+void AccessHistory::add_line(const CheckedBlock& block, const UsedLine& added,
+                             bool has_block_finished) {
+  Line& line = lines_.at(added.allocation, added.number);
+  if (has_block_finished && line.records.size == 0 && added.records.size() <= 2) {
+    record_count_ += added.records.size();
+    line.has_writes = added.has_writes;
+    for (const AccessRecord& access : added.records) memory_.append(line.records, access);
+    if (added.values != nullptr) line.values = memory_.copy(*added.values);
+    return;
+  }
+  // The block's own write would hide an earlier one from its reads, so all are checked first.
+  if (line.has_writes || added.has_writes)
+    for (const AccessRecord& access : added.records)
+      report_races(block, {*added.allocation, added.number}, line, access, added.values);
+  for (const AccessRecord& access : added.records) {
+    if (is_settled(block, line, access)) continue;
+    record(block, line, access);
+    if (access.access_class.is_exclusive()) store_values(line, access, *added.values);
+  }
 }
 
 void AccessHistory::report_races(const CheckedBlock& block, LinePlace place, const Line& line,
                                  const AccessRecord& access, const LineValues* values) const {
   const BlockTime barrier = last_barrier(block);
-  for (const AccessRecord& earlier : line.records) {
+  for (const AccessRecord& earlier : line.records.all()) {
     const ByteMask overlap = earlier.bytes & access.bytes;
     if (overlap != 0 && earlier.time >= barrier &&
         earlier.access_class.conflicts_with(access.access_class, is_between_blocks_) &&
         is_ordered_throughout(block, earlier, access, overlap) != true)
-      report_races_with(block, place, earlier, access, {line.values.get(), values});
+      report_races_with(block, place, earlier, access, {line.values, values});
   }
 }
 
@@ -197,12 +198,13 @@ void AccessHistory::record(const CheckedBlock& block, Line& line, AccessRecord a
   line.has_writes = line.has_writes || access.access_class.writes;
 
   const auto overlaps = [&](const AccessRecord& each) { return (each.bytes & access.bytes) != 0; };
-  if (std::ranges::any_of(line.records, overlaps)) access.bytes = make_room(block, line, access);
+  if (std::ranges::any_of(line.records.all(), overlaps))
+    access.bytes = make_room(block, line, access);
   if (access.bytes == 0) return;
-  for (AccessRecord& earlier : line.records | std::views::reverse)
+  for (AccessRecord& earlier : line.records.all() | std::views::reverse)
     if (earlier.absorb(access)) return;
-  if (record_count_ >= max_unlimited_records && line.records.size() >= max_records_per_line) return;
-  line.records.push_back(access);
+  if (record_count_ >= max_unlimited_records_ && line.records.size >= max_records_per_line) return;
+  memory_.append(line.records, access);
   ++record_count_;
 }
 
@@ -214,7 +216,7 @@ ByteMask AccessHistory::make_room(const CheckedBlock& block, Line& line,
                       access.thread_at(first_byte_of(access.bytes)));
   ByteMask conflicting = 0;
   bool has_empty_records = false;
-  for (AccessRecord& earlier : line.records) {
+  for (AccessRecord& earlier : line.records.all()) {
     const ByteMask overlap = earlier.bytes & access.bytes;
     if (overlap == 0) continue;
     const bool is_recent = earlier.time >= barrier;
@@ -227,11 +229,13 @@ ByteMask AccessHistory::make_room(const CheckedBlock& block, Line& line,
     earlier.bytes &= ~superseded;
     has_empty_records = has_empty_records || earlier.bytes == 0;
   }
-  if (has_empty_records)
-    record_count_ -=
-        std::erase_if(line.records, [](const AccessRecord& each) { return each.bytes == 0; });
+  if (has_empty_records) {
+    const auto removed = std::ranges::remove(line.records.all(), ByteMask{0}, &AccessRecord::bytes);
+    line.records.size -= static_cast<std::uint32_t>(removed.size());
+    record_count_ -= removed.size();
+  }
 
-  if (needs_every_reader(block) && line.records.size() < max_records_with_every_reader)
+  if (needs_every_reader(block) && line.records.size < max_records_with_every_reader)
     return access.bytes;
   const ByteMask well_known =
       is_between_blocks_ && !has_unfinished_blocks_ ? readers.any : readers.two_groups;
@@ -241,7 +245,7 @@ ByteMask AccessHistory::make_room(const CheckedBlock& block, Line& line,
 
 void AccessHistory::store_values(Line& line, const AccessRecord& access, const LineValues& values) {
   if (line.values == nullptr) {
-    line.values = std::make_unique<LineValues>(values);
+    line.values = memory_.copy(values);
     return;
   }
   for (ByteMask left = access.bytes; left != 0;) {

@@ -2,15 +2,13 @@
 // each byte, and enough of the reads and atomics that any thread finds one that is not its own.
 #pragma once
 
-#include "analysis/checks/access_record.h"
 #include "analysis/checks/block_order.h"
 #include "analysis/checks/evidence_log.h"
 #include "analysis/checks/flag_clocks.h"
+#include "analysis/checks/history_memory.h"
 #include "analysis/checks/line_table.h"
 
 namespace warpscope {
-
-using LineValues = std::array<std::byte, memory_line_bytes>;
 
 // The block whose accesses are being checked.
 struct CheckedBlock {
@@ -21,11 +19,21 @@ struct CheckedBlock {
   EvidenceLog* log = nullptr;
 };
 
+// All that one block did to one line.
+struct UsedLine {
+  const Allocation* allocation = nullptr;
+  LineNumber number = 0;
+  bool has_writes = false;
+  std::span<const AccessRecord> records;
+  const LineValues* values = nullptr;  // null if no write was exclusive
+};
+
 class AccessHistory {
  public:
   enum class Reach : std::uint8_t { within_block, between_blocks };
 
-  explicit AccessHistory(Reach reach) : is_between_blocks_(reach == Reach::between_blocks) {}
+  // A history that is one of several `parts` has that share of the room for records.
+  explicit AccessHistory(Reach reach, std::size_t parts = 1);
 
   // Reports the access's races and records it. `values` holds what an exclusive write stores.
   void add(const CheckedBlock& block, const Allocation& allocation, LineNumber number,
@@ -38,14 +46,35 @@ class AccessHistory {
     if (access.access_class.is_exclusive()) store_values(line, access, values);
   }
 
-  // The same for all that one block did. A block that has finished gives its memory away.
-  void add_block(const CheckedBlock& block, AccessHistory& own, bool has_finished);
+  // The same for all that one block did to a line.
+  void add_line(const CheckedBlock& block, const UsedLine& added, bool has_block_finished);
+  // Starts to load what add_line will need, so that the waits for several lines overlap.
+  void prefetch(const UsedLine& added) {
+    const Line& line = lines_.at(added.allocation, added.number);
+    __builtin_prefetch(line.records.first);
+    __builtin_prefetch(line.values);
+  }
+  // From now on, a block's accesses may come in several pieces.
+  void expect_unfinished_blocks() { has_unfinished_blocks_ = true; }
+
+  // Calls `visit` with each UsedLine.
+  template <class Visit>
+  void for_each_line(Visit visit) {
+    lines_.for_each([&](const Allocation* allocation, LineNumber number, const Line& line) {
+      visit(UsedLine{allocation, number, line.has_writes, line.records.all(), line.values});
+    });
+  }
 
   void clear() {
     lines_.clear();
+    memory_.clear();
     record_count_ = 0;
+    has_unfinished_blocks_ = false;
   }
-  [[nodiscard]] std::size_t page_count() const { return lines_.page_count(); }
+  [[nodiscard]] std::size_t max_lines() const { return lines_.max_lines(); }
+  [[nodiscard]] std::size_t record_count() const { return record_count_; }
+  // The memory that it holds, even when it is cleared.
+  [[nodiscard]] std::size_t bytes() const { return lines_.bytes() + memory_.bytes(); }
 
  private:
   struct Line {
@@ -54,14 +83,8 @@ class AccessHistory {
     BlockTime settled_since = 0;
     AccessClass settled_class;
     bool has_writes = false;
-    std::vector<AccessRecord> records;
-    std::unique_ptr<LineValues> values;  // of the last exclusive writes
-
-    void clear() {
-      settled = 0;
-      has_writes = false;
-      records.clear();
-    }
+    RecordList records;
+    LineValues* values = nullptr;  // of the last exclusive writes
   };
 
   struct LinePlace {
@@ -90,13 +113,15 @@ class AccessHistory {
   void record(const CheckedBlock& block, Line& line, AccessRecord access);
   // Forgets what the access makes redundant, and returns those of its bytes that are worth keeping.
   ByteMask make_room(const CheckedBlock& block, Line& line, const AccessRecord& access);
-  static void store_values(Line& line, const AccessRecord& access, const LineValues& values);
+  void store_values(Line& line, const AccessRecord& access, const LineValues& values);
 
   bool is_between_blocks_;
   // Until then each block comes in one piece, so one reader from an earlier block is enough.
   bool has_unfinished_blocks_ = false;
   LineTable<Line> lines_;
+  HistoryMemory memory_;
   std::size_t record_count_ = 0;
+  std::size_t max_unlimited_records_;
 };
 
 }  // namespace warpscope

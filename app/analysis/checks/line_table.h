@@ -2,6 +2,7 @@
 // keeps its memory for the next use.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <vector>
@@ -11,22 +12,21 @@
 
 namespace warpscope {
 
+constexpr std::uint32_t table_page_lines = 16;
+
 template <class Value>
 class LineTable {
  public:
   Value& at(const Allocation* allocation, LineNumber line) {
-    const std::uint64_t number = line / lines_per_page;
+    const std::uint64_t number = line / table_page_lines;
     Page* page = slots_[slot_of(allocation, number)];
     if (page == nullptr) [[unlikely]]
       page = add_page(allocation, number);
-    const std::uint32_t bit = 1U << line % lines_per_page;
-    Value& value = page->values[line % lines_per_page];
+    const std::uint32_t bit = 1U << line % table_page_lines;
+    Value& value = page->values[line % table_page_lines];
     if ((page->used & bit) == 0) {
       page->used |= bit;
-      if constexpr (requires { value.clear(); })
-        value.clear();
-      else
-        value = {};
+      value = {};
     }
     return value;
   }
@@ -38,29 +38,33 @@ class LineTable {
       Page& page = *pages_[index];
       for (std::uint32_t used = page.used; used != 0; used &= used - 1) {
         const int line = std::countr_zero(used);
-        visit(page.allocation, page.number * lines_per_page + line, page.values[line]);
+        visit(page.allocation, page.number * table_page_lines + line, page.values[line]);
       }
     }
   }
 
   void clear() {
-    for (std::size_t index = 0; index < page_count_; ++index)
-      for (std::size_t slot = first_slot(pages_[index]->number); slots_[slot] != nullptr;
-           slot = next_slot(slot))
-        slots_[slot] = nullptr;
+    if (page_count_ > slots_.size() / 16) {
+      std::ranges::fill(slots_, nullptr);
+    } else {
+      for (std::size_t index = 0; index < page_count_; ++index)
+        for (std::size_t slot = first_slot(pages_[index]->number); slots_[slot] != nullptr;
+             slot = next_slot(slot))
+          slots_[slot] = nullptr;
+    }
     page_count_ = 0;
   }
 
-  [[nodiscard]] std::size_t page_count() const { return page_count_; }
+  // At least as many as were used.
+  [[nodiscard]] std::size_t max_lines() const { return page_count_ * table_page_lines; }
+  [[nodiscard]] std::size_t bytes() const { return pages_.size() * sizeof(Page); }
 
  private:
-  static constexpr std::uint32_t lines_per_page = 16;
-
   struct Page {
     const Allocation* allocation = nullptr;
     std::uint64_t number = 0;
     std::uint32_t used = 0;
-    std::array<Value, lines_per_page> values{};
+    std::array<Value, table_page_lines> values{};
   };
 
   // The slots are an open hash table with Fibonacci hashing, which is at most half full.

@@ -93,7 +93,11 @@ void GridWrites::finish() {
 void UnwrittenReads::begin_block(std::uint64_t number) {
   block_ = number;
   has_faulted_ = false;
-  shared_.clear();
+  for (SharedArray& array : shared_) {
+    array.written.clear();
+    array.written_bytes = 0;
+    array.is_complete = false;
+  }
   local_.clear();
 }
 
@@ -141,19 +145,28 @@ void UnwrittenReads::on_host_visible(const MemoryAccess& access, const Described
   });
 }
 
-void UnwrittenReads::on_shared(const MemoryAccess& access, const DescribedAccess& described,
-                               AccessPattern& pattern) {
+void UnwrittenReads::check_shared(const MemoryAccess& access, const DescribedAccess& described,
+                                  AccessPattern& pattern) {
+  const Allocation& allocation = *access.allocation;
+  if (allocation.id >= shared_.size()) shared_.resize(allocation.id + 1);
+  SharedArray& array = shared_[allocation.id];
+  if (array.written.empty()) array.written.resize(allocation.bytes / memory_line_bytes + 2);
   const auto written_in = [&](LineNumber line) -> ByteMask& {
-    return shared_.at(access.allocation, line);
+    return array.written[line - allocation.address / memory_line_bytes];
   };
   const bool reads = depends_on_old_value(access, described.purpose);
   pattern.for_each_line([&](const LineAccess& part) {
     ByteMask& written = written_in(part.line);
-    if (reads && (part.bytes & ~written) != 0)
+    const ByteMask unwritten = part.bytes & ~written;
+    if (unwritten == 0) return;
+    if (reads)
       if (std::uint64_t* const prefix = report(access, described, part, written))
         *prefix = written_prefix_of(*access.allocation, written_in);
-    if (access.kind != AccessKind::read) written |= part.bytes;
+    if (access.kind == AccessKind::read) return;
+    written |= unwritten;
+    array.written_bytes += count_bytes(unwritten);
   });
+  array.is_complete = array.written_bytes == allocation.bytes;
 }
 
 void UnwrittenReads::on_local(const MemoryAccess& access, const DescribedAccess& described,

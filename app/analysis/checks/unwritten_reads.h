@@ -60,7 +60,10 @@ class UnwrittenReads {
   void on_host_visible(const MemoryAccess& access, const DescribedAccess& described,
                        AccessPattern& pattern);
   void on_shared(const MemoryAccess& access, const DescribedAccess& described,
-                 AccessPattern& pattern);
+                 AccessPattern& pattern) {
+    const std::uint32_t id = access.allocation->id;
+    if (id >= shared_.size() || !shared_[id].is_complete) check_shared(access, described, pattern);
+  }
   void on_local(const MemoryAccess& access, const DescribedAccess& described,
                 AccessPattern& pattern);
   // Threads that have faulted leave their work undone, so later reads would only follow from that.
@@ -69,6 +72,14 @@ class UnwrittenReads {
  private:
   using LanesByByte = std::array<LaneMask, memory_line_bytes>;
 
+  struct SharedArray {
+    std::vector<ByteMask> written;  // for each line; empty until the block uses the array
+    std::uint64_t written_bytes = 0;
+    bool is_complete = false;
+  };
+
+  void check_shared(const MemoryAccess& access, const DescribedAccess& described,
+                    AccessPattern& pattern);
   // Returns the place for the written prefix, if the example is kept.
   std::uint64_t* report(const MemoryAccess& access, const DescribedAccess& described,
                         const LineAccess& part, ByteMask written);
@@ -84,7 +95,7 @@ class UnwrittenReads {
   EvidenceLog& log_;
   std::uint64_t block_ = 0;
   bool has_faulted_ = false;
-  LineTable<ByteMask> shared_;
+  std::vector<SharedArray> shared_;  // by Allocation::id
   LineTable<LanesByByte> local_;
 };
 

@@ -144,6 +144,12 @@ double FloatMode::read(std::uint64_t bits) const {
 }
 
 std::uint64_t FloatMode::write(NearestDouble number) const {
+  // The host can do the usual rounding of an ordinary f32.
+  if (format == FloatFormat::f32 && rounding == Rounding::nearest_even && number.error == 0 &&
+      !clamps_to_unit && !clamps_negative && std::abs(number.value) >= 0x1p-126 &&
+      std::abs(number.value) <= 0x1p127) {
+    return std::bit_cast<std::uint32_t>(static_cast<float>(number.value));
+  }
   const FloatFields fields = fields_of(format);
   if (std::isnan(number.value)) {
     if (clamps_to_unit) return 0;

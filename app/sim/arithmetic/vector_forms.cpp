@@ -33,7 +33,7 @@ HWY_INLINE hn::Mask<Tag> mask_from(Tag tag, LaneMask lanes) {
   return hn::LoadMaskBits(tag, bytes.data());
 }
 
-// Stores `compute(lane)` for each vector of lanes, up to the last that has an active lane.
+// Stores `compute(lane)` for each vector of lanes.
 template <class Tag, class Compute>
 HWY_INLINE void store_active(Tag tag, hn::TFromD<Tag>* result, LaneMask active, Compute compute) {
   constexpr size_t step = hn::MaxLanes(Tag());
@@ -44,16 +44,31 @@ HWY_INLINE void store_active(Tag tag, hn::TFromD<Tag>* result, LaneMask active, 
     }
     return;
   }
-  for (size_t lane = 0; active != 0; lane += step, active >>= step) {
+  // To stop after the last active lane would cost more in wrong branch predictions than it saves.
+  const size_t end = active == 1 ? 1 : warp_size;
+  for (size_t lane = 0; lane < end; lane += step, active >>= step) {
     const auto old = hn::Load(tag, result + lane);
     hn::Store(hn::IfThenElse(mask_from(tag, active), compute(lane), old), tag, result + lane);
   }
 }
 
+// Marks a function of floats that computes in doubles, and so takes half as many lanes at a time.
+template <class Function>
+struct InDoubles : Function {};
+template <class Function>
+constexpr InDoubles<Function> in_doubles(Function) {
+  return {};
+}
+template <class Function>
+constexpr bool is_in_doubles = false;
+template <class Function>
+constexpr bool is_in_doubles<InDoubles<Function>> = true;
+
 template <class Function, class Result, class... Sources, size_t... index>
 HWY_INLINE void run_on_vectors(const LaneOperation& operation, std::byte* registers,
                                LaneMask active, std::index_sequence<index...>) {
-  constexpr bool has_64_bits = std::max({sizeof(Result), sizeof(Sources)...}) == 8;
+  constexpr bool has_64_bits =
+      std::max({sizeof(Result), sizeof(Sources)...}) == 8 || is_in_doubles<Function>;
   using Widest = hn::ScalableTag<std::conditional_t<has_64_bits, uint64_t, uint32_t>>;
   const hn::Rebind<Result, Widest> tag;
   const std::array sources{registers + operation.operands[1 + index]...};
@@ -230,6 +245,55 @@ constexpr auto float_extremum = [](auto tag, auto a, auto b) HWY_ATTR {
   return with_gpu_nans(tag, hn::IfThenElse(hn::Eq(a, b), tie, hn::IfThenElse(takes_b, b, a)), a, b);
 };
 
+// The rest are for f32 only.
+constexpr auto flush = [](auto tag, auto a) HWY_ATTR {
+  const auto is_tiny = hn::Lt(hn::Abs(a), hn::Set(tag, 0x1p-126F));
+  return hn::IfThenElse(is_tiny, hn::And(a, hn::SignBit(tag)), a);
+};
+// For a function with no result that only rounding would bring up to the normal numbers.
+template <auto function>
+constexpr auto flushing = [](auto tag, auto a)
+                              HWY_ATTR { return flush(tag, function(tag, flush(tag, a))); };
+
+constexpr auto approximate_divide = [](auto tag, auto a, auto b) HWY_ATTR {
+  const auto is_huge = hn::Gt(hn::Abs(b), hn::Set(tag, 0x1p126F));
+  const auto by_zero = hn::Mul(a, hn::And(b, hn::SignBit(tag)));
+  return with_gpu_nans(tag, hn::IfThenElse(is_huge, by_zero, hn::Div(a, b)));
+};
+constexpr auto reciprocal_root = [](auto tag, auto a) HWY_ATTR {
+  const hn::Rebind<double, decltype(tag)> doubles;
+  const auto result = hn::Div(hn::Set(doubles, 1), hn::Sqrt(hn::PromoteTo(doubles, a)));
+  return with_gpu_nans(tag, hn::DemoteTo(tag, result));
+};
+// expf uses it. It rounds the negated result up, which also gives a zero the right sign.
+constexpr auto fma_rounded_down = [](auto tag, auto a, auto b, auto c) HWY_ATTR {
+  const hn::Rebind<double, decltype(tag)> doubles;
+  const auto product = hn::Mul(hn::PromoteTo(doubles, hn::Neg(a)), hn::PromoteTo(doubles, b));
+  const auto addend = hn::PromoteTo(doubles, hn::Neg(c));
+  const auto sum = hn::Add(product, addend);
+  const auto part = hn::Sub(sum, product);
+  const auto error = hn::Add(hn::Sub(product, hn::Sub(sum, part)), hn::Sub(addend, part));
+  const auto nearest = hn::DemoteTo(tag, sum);
+  const auto is_too_low = hn::Gt(error, hn::Sub(hn::PromoteTo(doubles, nearest), sum));
+
+  const hn::RebindToSigned<decltype(tag)> bits;
+  const auto up = hn::CopySign(hn::Set(doubles, 1), sum);
+  const auto step = hn::DemoteTo(bits, hn::IfThenElseZero(is_too_low, up));
+  return with_gpu_nans(tag, hn::Neg(hn::BitCast(tag, hn::Add(hn::BitCast(bits, nearest), step))));
+};
+constexpr auto saturate = [](auto tag, auto a) HWY_ATTR {
+  return hn::IfThenElseZero(hn::Gt(a, hn::Zero(tag)), hn::Min(a, hn::Set(tag, 1)));
+};
+
+template <Rounding rounding>
+constexpr auto whole = [](auto tag, auto a) HWY_ATTR {
+  const auto rounded = rounding == Rounding::nearest_even  ? hn::Round(a)
+                       : rounding == Rounding::toward_zero ? hn::Trunc(a)
+                       : rounding == Rounding::down        ? hn::Floor(a)
+                                                           : hn::Ceil(a);
+  return with_gpu_nans(tag, hn::CopySign(rounded, a), a);
+};
+
 constexpr auto promote = [](auto tag, auto a) HWY_ATTR { return hn::PromoteTo(tag, a); };
 constexpr auto demote = [](auto tag, auto a) HWY_ATTR { return hn::DemoteTo(tag, a); };
 constexpr auto truncate = [](auto tag, auto a) HWY_ATTR { return hn::TruncateTo(tag, a); };
@@ -240,6 +304,13 @@ constexpr auto to_integer = [](auto tag, auto a) HWY_ATTR {
 template <int width>
 constexpr auto extend =
     [](auto, auto a) HWY_ATTR { return hn::ShiftRight<32 - width>(hn::ShiftLeft<32 - width>(a)); };
+template <Rounding rounding>
+constexpr auto to_rounded_integer = [](auto tag, auto a) HWY_ATTR {
+  return to_integer(tag, whole<rounding>(hn::DFromV<decltype(a)>(), a));
+};
+template <int width>
+constexpr auto narrow_to_float = [](auto tag, auto a)
+                                     HWY_ATTR { return to_float(tag, extend<width>(tag, a)); };
 
 // A form that serves both 16 and 32 bits is one whose low 16 bits depend on no higher bits.
 constexpr std::string_view narrow = "u16 s16 u32 s32";
@@ -286,6 +357,10 @@ constexpr auto forms = std::to_array<VectorForm>({
     {"min", "s32", binary<int32_t>(minimum)},
     {"max", "u32", binary<uint32_t>(maximum)},
     {"max", "s32", binary<int32_t>(maximum)},
+    {"min", "u64", binary<uint64_t>(minimum)},
+    {"min", "s64", binary<int64_t>(minimum)},
+    {"max", "u64", binary<uint64_t>(maximum)},
+    {"max", "s64", binary<int64_t>(maximum)},
 
     {"and", "b16 b32", binary<uint32_t>(bit_and)},
     {"and", "b64", binary<uint64_t>(bit_and)},
@@ -324,6 +399,17 @@ constexpr auto forms = std::to_array<VectorForm>({
     {"abs", "f64", unary<double>(float_absolute)},
     {"min", "f32", binary<float>(float_extremum<false>)},
     {"max", "f32", binary<float>(float_extremum<true>)},
+    {"min", "f64", binary<double>(float_extremum<false>)},
+    {"max", "f64", binary<double>(float_extremum<true>)},
+    {"fma.rm", "f32", ternary<float>(in_doubles(fma_rounded_down))},
+    {"div.full", "f32", binary<float>(float_divide)},
+    {"div.approx", "f32", binary<float>(approximate_divide)},
+    {"rcp.approx", "f32", unary<float>(float_reciprocal)},
+    {"rcp.approx.ftz", "f32", unary<float>(flushing<float_reciprocal>)},
+    {"sqrt.approx", "f32", unary<float>(float_root)},
+    {"sqrt.approx.ftz", "f32", unary<float>(flushing<float_root>)},
+    {"rsqrt.approx", "f32", unary<float>(in_doubles(reciprocal_root))},
+    {"rsqrt.approx.ftz", "f32", unary<float>(in_doubles(flushing<reciprocal_root>))},
 
     {"cvt.u16", "u32", unary<uint32_t>(extend<16>)},
     {"cvt.u32", "u8", unary<uint32_t>(extend<8>)},
@@ -339,6 +425,16 @@ constexpr auto forms = std::to_array<VectorForm>({
     {"cvt.f64", "s32", form<double, int32_t>(promote)},
     {"cvt.f64", "f32", form<double, float>(promote)},
     {"cvt.rzi.s32", "f32", form<int32_t, float>(to_integer)},
+    {"cvt.rzi.u32", "f32", form<uint32_t, float>(to_integer)},
+    {"cvt.rni.s32", "f32", form<int32_t, float>(to_rounded_integer<Rounding::nearest_even>)},
+    {"cvt.rmi.s32", "f32", form<int32_t, float>(to_rounded_integer<Rounding::down>)},
+    {"cvt.f32", "u16", form<float, uint32_t>(narrow_to_float<16>)},
+    {"cvt.f32", "s16", form<float, int32_t>(narrow_to_float<16>)},
+    {"cvt.sat.f32", "f32", unary<float>(saturate)},
+    {"cvt.rni.f32", "f32", unary<float>(whole<Rounding::nearest_even>)},
+    {"cvt.rzi.f32", "f32", unary<float>(whole<Rounding::toward_zero>)},
+    {"cvt.rmi.f32", "f32", unary<float>(whole<Rounding::down>)},
+    {"cvt.rpi.f32", "f32", unary<float>(whole<Rounding::up>)},
 });
 
 }  // namespace

@@ -51,7 +51,9 @@ FrameLayout::FrameLayout(const ModuleImage& module, const PtxFunction& function,
       function_(function),
       decoded_(decoded),
       uses_(function),
-      places_(uses_.all().size()) {
+      places_(uses_.all().size()),
+      // A caller and its callee should not use the same entries of a block's recent accesses.
+      next_address_number_(static_cast<std::uint32_t>(std::hash<std::string>()(function.name))) {
   place_lasting_registers();
   place_signature();
   const bool is_for_debugging = std::ranges::count(module.module().ptx().target, "debug") > 0;
@@ -273,7 +275,7 @@ AddressOperand FrameLayout::address(const PtxOperand& operand, StateSpace space)
       own != variables_.end() ? own->second : module_.declaration_of(base.name);
   const bool is_shared = (variable != nullptr ? variable->space : space) == StateSpace::shared;
   return {scalar_source(base, is_shared ? PtxType::u32 : PtxType::u64),
-          static_cast<std::uint64_t>(operand.value), is_shared};
+          static_cast<std::uint64_t>(operand.value), is_shared, next_address_number_++};
 }
 
 std::optional<ParameterSlot> FrameLayout::parameter(const std::string& name) {

@@ -17,6 +17,7 @@ struct AddressOperand {
   ScalarOperand base;
   std::uint64_t offset = 0;
   bool is_shared = false;
+  std::uint32_t number = 0;  // counts up through a function
 
   [[nodiscard]] DeviceAddress generic(std::byte* registers, int lane) const {
     const DeviceAddress address = base.read(registers, lane) + offset;
@@ -72,6 +73,7 @@ class FrameLayout final : public RegisterLayout {
   std::multimap<std::size_t, std::size_t> temporaries_by_last_use_;
   std::map<std::uint64_t, std::vector<RegisterOffset>> free_places_;  // by their bytes
   RegisterOffset next_predicate_ = 0;
+  std::uint32_t next_address_number_;
   std::optional<RegisterOffset> carry_;
   std::optional<RegisterOffset> sink_;
   std::unordered_map<std::string_view, const PtxVariable*> variables_;

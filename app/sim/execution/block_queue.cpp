@@ -1,5 +1,7 @@
 #include "sim/execution/block_queue.h"
 
+#include <utility>
+
 #include "gpu/occupancy.h"
 
 namespace warpscope {
@@ -30,24 +32,45 @@ BlockQueue::BlockQueue(const LaunchContext& launch, int workers, std::uint64_t f
                                             (launch.launch.block.count() + warp_size - 1))),
       workers_(workers) {}
 
-std::optional<std::uint64_t> BlockQueue::take(int worker) {
-  if (!has_more()) return std::nullopt;
-  if (++resident_ <= max_resident_) {
-    std::atomic<std::uint64_t>& running = workers_[worker].block;
-    if (running == none) running = next_.load();
-    if (const std::uint64_t block = next_++; block < blocks_) {
-      running.store(block, std::memory_order_release);
-      return block;
-    }
+std::optional<std::uint64_t> BlockQueue::take(int worker, std::uint64_t wanted) {
+  Worker& own = workers_[worker];
+  if (!has_reserved(worker) && !reserve(own, wanted)) return std::nullopt;
+  own.block.store(own.next, std::memory_order_release);
+  return own.next++;
+}
+
+bool BlockQueue::reserve(Worker& worker, std::uint64_t wanted) {
+  return_room(worker);
+  const std::uint64_t next = next_;
+  if (next >= blocks_ || is_cut_off(next)) return false;
+  // Every worker must find room, and all should finish at about the same time.
+  const std::uint64_t share = std::min(max_resident_, (blocks_ - next) / 2) / workers_.size();
+  std::uint64_t count = std::max<std::uint64_t>(std::min(wanted, share), 1);
+  for (std::uint64_t resident = resident_;;) {
+    if (resident >= max_resident_) return false;
+    count = std::min(count, max_resident_ - resident);
+    if (resident_.compare_exchange_weak(resident, resident + count)) break;
   }
-  --resident_;
-  return std::nullopt;
+  if (worker.block == none) worker.block = next_.load();
+  worker.next = std::min(next_.fetch_add(count), blocks_);
+  worker.end = std::min(worker.next + count, blocks_);
+  worker.room_to_return = count - (worker.end - worker.next);
+  return worker.next < worker.end;
+}
+
+void BlockQueue::return_room(Worker& worker) {
+  if (worker.room_to_return > 0) resident_ -= std::exchange(worker.room_to_return, 0);
 }
 
 void BlockQueue::finish(int worker) {
-  --resident_;
-  std::atomic<std::uint64_t>& finished = workers_[worker].finished;
-  finished.store(finished.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
+  Worker& own = workers_[worker];
+  ++own.room_to_return;
+  own.finished.store(own.finished.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
+}
+
+void BlockQueue::set_idle(int worker) {
+  return_room(workers_[worker]);
+  workers_[worker].block = none;
 }
 
 bool BlockQueue::may_start(int worker, std::uint64_t block) {

@@ -15,20 +15,23 @@ class BlockQueue {
  public:
   BlockQueue(const LaunchContext& launch, int workers, std::uint64_t first, std::uint64_t end);
 
-  // Returns nullopt if no block is left, or if the GPU would have no room for one more.
-  std::optional<std::uint64_t> take(int worker);
+  // Returns nullopt if no block is left, or if the GPU would have no room for one more. A worker
+  // with short blocks may reserve up to `wanted` in a row, which its next calls then return.
+  std::optional<std::uint64_t> take(int worker, std::uint64_t wanted);
+  [[nodiscard]] bool has_reserved(int worker) const {
+    return workers_[worker].next < workers_[worker].end;
+  }
   // Call it for each block that was taken.
   void finish(int worker);
   // False while another worker is far behind that block.
   [[nodiscard]] bool may_start(int worker, std::uint64_t block);
   // The worker's blocks wait or have finished, so the others need not wait for them.
-  void set_idle(int worker) { workers_[worker].block = none; }
+  void set_idle(int worker);
 
   void note_failure(std::uint64_t block);
   [[nodiscard]] bool has_failure() const { return first_failure_ != none; }
   [[nodiscard]] bool is_cut_off(std::uint64_t block) const;
 
-  [[nodiscard]] bool has_more() const { return next_ < blocks_ && !is_cut_off(next_); }
   [[nodiscard]] std::uint64_t finished() const;
 
  private:
@@ -37,7 +40,14 @@ class BlockQueue {
     std::atomic<std::uint64_t> block = none;  // at most the number of the block that it runs
     std::atomic<std::uint64_t> finished = 0;
     std::uint64_t horizon = 0;  // it may start the blocks below this one
+    // The blocks that it has reserved. They take room on the GPU, like those that have started.
+    std::uint64_t next = 0;
+    std::uint64_t end = 0;
+    std::uint64_t room_to_return = 0;  // of finished blocks
   };
+
+  bool reserve(Worker& worker, std::uint64_t wanted);
+  void return_room(Worker& worker);
 
   alignas(64) std::atomic<std::uint64_t> next_ = 0;
   std::atomic<std::uint64_t> resident_ = 0;

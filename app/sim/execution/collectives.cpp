@@ -29,12 +29,7 @@ void for_each_mask(const WarpPath& path, LaneMask lanes, Visit visit) {
   const Lanes<LaneMask>& masks = masks_of(path);
   while (lanes != 0) {
     const LaneMask mask = masks[std::countr_zero(lanes)];
-    LaneMask differences = 0;
-    for (const LaneMask other : masks) differences |= other ^ mask;
-    LaneMask same = lanes;
-    if (differences != 0) {
-      for_each_lane(lanes, [&](int lane) { same &= ~(LaneMask{masks[lane] != mask} << lane); });
-    }
+    const LaneMask same = lanes & lanes_where([&](int lane) { return masks[lane] == mask; });
     visit(mask, same);
     lanes &= ~same;
   }

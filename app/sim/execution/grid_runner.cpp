@@ -14,6 +14,8 @@ namespace {
 // A smaller launch is over before another thread has woken.
 constexpr std::uint64_t instructions_before_using_helpers = 1 << 13;
 constexpr std::uint64_t instructions_between_stop_checks = 1 << 12;
+// A worker takes this much work at a time, so that short blocks do not all wait for the queue.
+constexpr std::uint64_t instructions_per_reservation = 1 << 13;
 constexpr double ms_between_progress_reports = 200;
 constexpr std::uint64_t max_kept_frame_bytes = 64 << 20;
 
@@ -124,6 +126,7 @@ class GridWorker {
       if (resident_.empty() && !has_waited_) continue;
       has_waited_ = !resident_.empty();
       if (has_waited_) grid_.queue.set_idle(index_);
+      has_ever_waited_ = true;
       // Doubling keeps the cost linear when each block waits for the last one.
       if (pass.is_polling && !pass.has_finished_a_block) admit(resident_.size());
       if (pass.has_progressed) {
@@ -138,7 +141,8 @@ class GridWorker {
     DeadlockWatch& watch = grid_.watch;
     watch.set_waiting(index_);
     const bool may_get_help = watch.is_any_working();
-    if (!may_get_help || grid_.launch.launch.is_cooperative) {
+    // No other worker can run the blocks that this one has reserved.
+    if (!may_get_help || grid_.launch.launch.is_cooperative || grid_.queue.has_reserved(index_)) {
       if (admit(resident_.size()) || (!may_get_help && release_joins())) {
         return watch.set_working(index_);
       }
@@ -155,10 +159,16 @@ class GridWorker {
     return has_released;
   }
 
+  // Blocks that wait for each other would take turns if one worker held several in a row.
+  [[nodiscard]] std::uint64_t blocks_to_reserve() const {
+    if (has_ever_waited_ || !last_block_instructions_) return 1;
+    return instructions_per_reservation / (*last_block_instructions_ + 1);
+  }
+
   bool admit(std::size_t count) {
     const std::size_t before = resident_.size();
     while (resident_.size() < before + count) {
-      const std::optional<std::uint64_t> number = grid_.queue.take(index_);
+      const std::optional<std::uint64_t> number = grid_.queue.take(index_, blocks_to_reserve());
       if (!number) break;
       while (!grid_.queue.may_start(index_, *number) && !grid_.has_ended) {
         std::this_thread::sleep_for(std::chrono::microseconds(100));
@@ -201,7 +211,8 @@ class GridWorker {
         continue;
       }
       pass.has_finished_a_block = true;
-      end(*place);
+      last_block_instructions_ = place->block->instructions_run();
+      end(*place, !has_ever_waited_ && grid_.queue.has_reserved(index_));
       unused_.splice(unused_.begin(), resident_, place++);
     }
     return pass;
@@ -225,8 +236,12 @@ class GridWorker {
     }
   }
 
-  void end(Place& place) {
-    for (BlockObserver* observer : place.observers.all) observer->end_block();
+  void end(Place& place, bool is_next_block_coming) {
+    place.block->recent_accesses().end_block(place.observers.accesses);
+    for (BlockObserver* observer : place.observers.all) {
+      if (is_next_block_coming) observer->expect_next_block();
+      observer->end_block();
+    }
     grid_.queue.finish(index_);
     BlockOutput& output = place.block->output();
     if (!output.failure && output.printed.empty()) return;
@@ -245,7 +260,7 @@ class GridWorker {
       if (grid_.is_deadlocked && !grid_.queue.has_failure()) {
         place.block->report_stop(FaultKind::deadlock);
       }
-      end(place);
+      end(place, false);
     }
   }
 
@@ -256,7 +271,9 @@ class GridWorker {
   std::list<Place> resident_;
   std::list<Place> unused_;
   std::uint64_t unattended_ = 0;
+  std::optional<std::uint64_t> last_block_instructions_;
   bool has_waited_ = false;
+  bool has_ever_waited_ = false;
 };
 
 }  // namespace

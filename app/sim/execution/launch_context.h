@@ -1,6 +1,7 @@
 // What all blocks of a launch share.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <thread>
@@ -14,10 +15,15 @@ namespace warpscope {
 class alignas(64) SpinLock {
  public:
   void lock() {
-    while (is_held_.test_and_set(std::memory_order_acquire)) {
-      for (int tries = 0; is_held_.test(std::memory_order_relaxed); ++tries) {
-        if (tries > 1000) std::this_thread::yield();
-      }
+    // Each look at the lock takes its cache line from the holder, so the looks get rarer.
+    constexpr int longest_delay = 1 << 14;
+    for (int delay = 128; is_held_.test_and_set(std::memory_order_acquire);) {
+      do {
+        for (int step = 0; step < delay; ++step)
+          std::atomic_signal_fence(std::memory_order_seq_cst);
+        if (delay == longest_delay) std::this_thread::yield();
+        delay = std::min(2 * delay, longest_delay);
+      } while (is_held_.test(std::memory_order_relaxed));
     }
   }
   void unlock() { is_held_.clear(std::memory_order_release); }

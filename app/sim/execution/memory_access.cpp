@@ -61,6 +61,31 @@ std::span<std::byte> readable_bytes_from(RunningWarp& warp, DeviceAddress addres
       .subspan(address - region.allocation->address);
 }
 
+MemoryAccess event_of(const RunningWarp& warp, const AccessForm& form, const ValidAccess& access) {
+  const MemoryRegion& region = access.region;
+  return {.at = warp.at(access.shape.lanes),
+          .allocation = region.allocation,
+          .offsets = &access.offsets,
+          .bytes = form.bytes,
+          .kind = form.kind,
+          .order = form.order,
+          .scope = form.scope,
+          .continues_request = access.continues_request,
+          .is_texture = form.is_texture,
+          .memory = region.allocation->kind == MemoryKind::local ? nullptr : region.data,
+          .values = access.values,
+          .shape = &access.shape,
+          .may_be_split = access.may_be_split};
+}
+
+std::unique_lock<SpinLock> begin_ordered_access(RunningWarp& warp, AccessKind kind,
+                                                const Allocation& allocation, LaneMask lanes) {
+  warp.note_synchronisation(lanes);
+  if (allocation.data == nullptr) return {};  // no other block can reach it
+  if (kind != AccessKind::write) warp.block().note_global_poll();
+  return std::unique_lock(warp.launch().gpu.lock_of(allocation));
+}
+
 LaneMask access_addresses(RunningWarp& warp, const AccessForm& form,
                           const Lanes<DeviceAddress>& addresses, LaneMask lanes,
                           const std::byte* values, const ApplyAccess& apply) {
@@ -94,11 +119,42 @@ LaneMask access_addresses(RunningWarp& warp, const AccessForm& form,
                  .bytes = form.bytes});
     } else {
       Lanes<std::uint32_t> own_offsets = offsets;
-      perform_access(warp, form, {regions[first], own_offsets, alike, values, valid != 0}, apply);
+      const AccessShape& shape = warp.block().shapes().find(offsets, alike, form.bytes);
+      perform_access(warp, form, {regions[first], own_offsets, shape, values, valid != 0, true},
+                     apply);
       valid |= alike;
     }
   }
   return valid;
+}
+
+const AccessShape* OperandAccess::find_shape(RunningWarp& warp, const MemoryRegion& region,
+                                             DeviceAddress first, LaneMask lanes,
+                                             Lanes<std::uint32_t>& offsets) const {
+  if (!may_use(warp, region, form_.kinds)) return nullptr;
+  const Allocation& allocation = *region.allocation;
+  if (allocation.bytes < form_.bytes || ((allocation.address | first) & (form_.bytes - 1)) != 0) {
+    return nullptr;
+  }
+  const auto last = static_cast<std::uint32_t>(allocation.bytes - form_.bytes);
+  const DeviceAddress origin =
+      allocation.address - address_.offset - (address_.is_shared ? shared_window : 0);
+  if (lanes == 1) {
+    if (first - allocation.address > last) return nullptr;
+    offsets[0] = static_cast<std::uint32_t>(first - allocation.address);
+  } else if (!find_offsets_(warp.registers() + address_.base.offset, origin, {last, form_.bytes},
+                            lanes, offsets)) {
+    return nullptr;
+  }
+
+  const AccessShape& shape = warp.block().shapes().find(offsets, lanes, form_.bytes);
+  // A local array lasts only as long as its call, and observers are not told of parameters.
+  if (allocation.kind == MemoryKind::local || allocation.kind == MemoryKind::parameter)
+    return &shape;
+  warp.block().recent_accesses().replace(this, address_.number,
+                                         event_of(warp, form_, {region, offsets, shape, nullptr}),
+                                         region.data, origin, warp.block().observers().accesses);
+  return &shape;
 }
 
 Lanes<DeviceAddress> OperandAccess::addresses(const RunningWarp& warp, LaneMask lanes) const {

@@ -68,45 +68,40 @@ std::span<std::byte> readable_bytes_from(RunningWarp& warp, DeviceAddress addres
 struct ValidAccess {
   MemoryRegion region;
   Lanes<std::uint32_t>& offsets;
-  LaneMask lanes;
+  const AccessShape& shape;
   const std::byte* values;  // as in MemoryAccess
   bool continues_request = false;
+  bool may_be_split = false;
 };
+
+// For an access that is not weak. The lock makes it indivisible.
+std::unique_lock<SpinLock> begin_ordered_access(RunningWarp& warp, AccessKind kind,
+                                                const Allocation& allocation, LaneMask lanes);
+
+MemoryAccess event_of(const RunningWarp& warp, const AccessForm& form, const ValidAccess& access);
+
+template <class Apply>
+void apply_in_order(RunningWarp& warp, const AccessForm& form, const MemoryRegion& region,
+                    const Lanes<std::uint32_t>& offsets, LaneMask lanes, Apply&& apply) {
+  std::unique_lock<SpinLock> lock;
+  if (form.order != MemoryOrder::weak) [[unlikely]]
+    lock = begin_ordered_access(warp, form.kind, *region.allocation, lanes);
+  apply(region.data, offsets, lanes);
+}
 
 // `apply` takes the region's data, the lanes' offsets into that, and the lanes.
 template <class Apply>
 void perform_access(RunningWarp& warp, const AccessForm& form, const ValidAccess& access,
                     Apply&& apply) {
   const MemoryRegion& region = access.region;
-  const MemoryKind kind = region.allocation->kind;
-  if (!warp.block().observers().accesses.empty() && kind != MemoryKind::parameter) {
-    const MemoryAccess event{warp.at(access.lanes),
-                             region.allocation,
-                             &access.offsets,
-                             form.bytes,
-                             form.kind,
-                             form.order,
-                             form.scope,
-                             access.continues_request,
-                             form.is_texture,
-                             kind == MemoryKind::local ? nullptr : region.data,
-                             access.values};
+  if (region.allocation->kind != MemoryKind::parameter) {
+    const MemoryAccess event = event_of(warp, form, access);
     for (BlockObserver* observer : warp.block().observers().accesses) observer->on_access(event);
   }
-  if (region.lane_stride != 0 && access.lanes != 1) {
-    for (std::uint32_t lane = 0; lane < warp_size; ++lane) {
-      access.offsets[lane] += lane * region.lane_stride;
-    }
+  if (const std::uint32_t stride = region.lane_stride; stride != 0 && access.shape.lanes != 1) {
+    for (std::uint32_t lane = 0; lane < warp_size; ++lane) access.offsets[lane] += lane * stride;
   }
-  std::unique_lock<SpinLock> lock;
-  if (form.order != MemoryOrder::weak) [[unlikely]] {
-    warp.note_synchronisation(access.lanes);
-    if (region.allocation->data != nullptr) {
-      if (form.kind != AccessKind::write) warp.block().note_global_poll();
-      lock = std::unique_lock(warp.launch().gpu.lock_of(*region.allocation));
-    }
-  }
-  apply(region.data, access.offsets, access.lanes);
+  apply_in_order(warp, form, region, access.offsets, access.shape.lanes, apply);
 }
 
 using ApplyAccess = std::function<void(std::byte*, const Lanes<std::uint32_t>&, LaneMask)>;
@@ -122,6 +117,8 @@ class OperandAccess {
   OperandAccess(const AccessForm& form, const AddressOperand& address)
       : form_(form),
         address_(address),
+        match_shape_(address.base.is_wide ? lane_transfers().match_shape_64
+                                          : lane_transfers().match_shape_32),
         find_offsets_(address.base.is_wide ? lane_transfers().find_offsets_64
                                            : lane_transfers().find_offsets_32) {}
 
@@ -130,38 +127,78 @@ class OperandAccess {
 
   template <class Apply>
   void run(RunningWarp& warp, LaneMask lanes, const std::byte* values, Apply apply) const {
-    const int lane = std::countr_zero(lanes);
-    const DeviceAddress first = address_.generic(warp.registers(), lane);
+    if (const RecentAccess* const recent = repeat(warp, lanes, values)) [[likely]] {
+      const MemoryAccess& event = recent->event;
+      apply_in_order(warp, form_, {event.allocation, recent->expected.memory}, *event.offsets,
+                     lanes, apply);
+    } else {
+      run_anew(warp, lanes, values, apply);
+    }
+  }
+
+  [[nodiscard]] const AddressOperand& address() const { return address_; }
+  [[nodiscard]] RecentAccess* recent(const RunningWarp& warp, LaneMask lanes) const {
+    return warp.block().recent_accesses().find(this, address_.number, lanes);
+  }
+
+  // The two halves of run(). This returns null unless the access is valid, and differs from the
+  // recent one only by its place in the array. Then it has seen to the observers.
+  [[gnu::always_inline]] const RecentAccess* repeat(RunningWarp& warp, LaneMask lanes,
+                                                    const std::byte* values) const {
+    RecentAccess* const recent = this->recent(warp, lanes);
+    RecentAccesses& all = warp.block().recent_accesses();
+    if (recent == nullptr || !is_like(*recent, warp.registers(), all.offsets())) return nullptr;
+    MemoryAccess& event = recent->event;
+    event.at.warp = warp.index();
+    event.at.calls = warp.calls();
+    event.values = values;
+    const RecentAccesses::Observers observers = warp.block().observers().accesses;
+    // A host thread has no end at which to report a count.
+    if (recent->report == RecentAccess::Report::undecided && warp.launch().host == nullptr) {
+      all.decide_report(*recent, observers);
+    }
+    if (recent->report == RecentAccess::Report::count) {
+      recent->expected.count(event.first_offset());
+    } else {
+      for (BlockObserver* observer : observers) observer->on_access(event);
+    }
+    return recent;
+  }
+
+  template <class Apply>
+  [[gnu::noinline]] void run_anew(RunningWarp& warp, LaneMask lanes, const std::byte* values,
+                                  Apply apply) const {
+    const DeviceAddress first = address_.generic(warp.registers(), std::countr_zero(lanes));
     const MemoryRegion region = region_near(warp, first);
     Lanes<std::uint32_t> offsets;
-    if (may_use(warp, region, form_.kinds) &&
-        find_offsets(warp, *region.allocation, first, lanes, offsets)) [[likely]] {
-      perform_access(warp, form_, {region, offsets, lanes, values}, apply);
+    if (const AccessShape* const shape = find_shape(warp, region, first, lanes, offsets)) {
+      perform_access(warp, form_, {region, offsets, *shape, values}, apply);
     } else {
       access_addresses(warp, form_, addresses(warp, lanes), lanes, values, apply);
     }
   }
 
  private:
-  // Returns false unless every lane's access lies within the allocation, and is aligned.
-  bool find_offsets(const RunningWarp& warp, const Allocation& allocation, DeviceAddress first,
-                    LaneMask lanes, Lanes<std::uint32_t>& offsets) const {
-    if (allocation.bytes < form_.bytes || ((allocation.address | first) & (form_.bytes - 1)) != 0) {
-      return false;
+  [[gnu::always_inline]] bool is_like(const RecentAccess& recent, std::byte* registers,
+                                      Lanes<std::uint32_t>& offsets) const {
+    const Allocation& allocation = *recent.event.allocation;
+    if (allocation.is_freed) return false;
+    if (recent.expected.shape.lanes != 1) {
+      return match_shape_(registers + address_.base.offset, recent.expected, offsets);
     }
-    const auto last = static_cast<std::uint32_t>(allocation.bytes - form_.bytes);
-    if (lanes == 1) {
-      offsets[0] = static_cast<std::uint32_t>(first - allocation.address);
-      return first - allocation.address <= last;
-    }
-    const DeviceAddress origin =
-        allocation.address - address_.offset - (address_.is_shared ? shared_window : 0);
-    return find_offsets_(warp.registers() + address_.base.offset, origin, {last, form_.bytes},
-                         lanes, offsets);
+    // Host code has one lane, for which vector instructions are slower.
+    const std::uint64_t offset = address_.generic(registers, 0) - allocation.address;
+    offsets[0] = static_cast<std::uint32_t>(offset);
+    return offset <= recent.expected.room && (offset & (form_.bytes - 1)) == 0;
   }
+
+  // Returns null unless every lane's access lies within the region, and is aligned.
+  const AccessShape* find_shape(RunningWarp& warp, const MemoryRegion& region, DeviceAddress first,
+                                LaneMask lanes, Lanes<std::uint32_t>& offsets) const;
 
   AccessForm form_;
   AddressOperand address_;
+  LaneTransfers::MatchShape match_shape_;
   LaneTransfers::FindOffsets find_offsets_;
 };
 

@@ -28,6 +28,7 @@ BlockObservers::BlockObservers(std::span<Observer* const> observers) {
 void RunningBlock::begin_launch(const LaunchContext& launch, const BlockObservers& observers) {
   launch_ = &launch;
   observers_ = &observers;
+  recent_accesses_.begin_launch();
   if (std::exchange(kernel_, launch.kernel) != launch.kernel) known_past_.clear();
   if (size_ == launch.launch.block) return;
   size_ = launch.launch.block;

@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "sim/execution/block_barriers.h"
+#include "sim/execution/recent_accesses.h"
 #include "sim/execution/running_warp.h"
+#include "sim/execution/shape_table.h"
 #include "sim/execution/text_buffer.h"
 
 namespace warpscope {
@@ -71,6 +73,8 @@ class RunningBlock {
   [[nodiscard]] const Allocation*& recent_allocation(InstructionId instruction) {
     return recent_allocations_[instruction % recent_allocations_.size()];
   }
+  [[nodiscard]] RecentAccesses& recent_accesses() { return recent_accesses_; }
+  [[nodiscard]] ShapeTable& shapes() { return shapes_; }
   // FlowGraph::is_past, in the kernel.
   [[nodiscard]] bool is_past(RunIndex barrier, RunIndex later);
 
@@ -103,6 +107,7 @@ class RunningBlock {
   void give_turn(RunningWarp& warp);
   bool is_stuck_after_round();
 
+  RecentAccesses recent_accesses_;
   const LaunchContext* launch_ = nullptr;
   const BlockObservers* observers_ = nullptr;
   std::uint64_t instructions_run_ = 0;
@@ -119,6 +124,7 @@ class RunningBlock {
   BlockOutput output_;
   std::vector<std::byte> shared_memory_;
   std::array<const Allocation*, 128> recent_allocations_{};
+  ShapeTable shapes_;
   const DecodedFunction* kernel_ = nullptr;
   std::map<std::pair<RunIndex, RunIndex>, bool> known_past_;
 

@@ -259,7 +259,8 @@ void RunningWarp::note_parameter_copy(const LocalArray& copy, LaneMask lanes) {
                               .offsets = &offsets,
                               .bytes = bytes,
                               .kind = AccessKind::write,
-                              .values = packed};
+                              .values = packed,
+                              .shape = &block_.shapes().find(offsets, lanes, bytes)};
     for (BlockObserver* observer : block_.observers().accesses) observer->on_access(access);
     offset += bytes;
   }

@@ -66,6 +66,7 @@ class RunningWarp {
   [[nodiscard]] std::byte* registers() const { return registers_; }
   [[nodiscard]] CallFrame& frame() const { return *frame_; }
   [[nodiscard]] InstructionId instruction() const { return instruction_; }
+  [[nodiscard]] std::span<const InstructionId> calls() const { return calls_; }
   [[nodiscard]] WarpAt at(LaneMask lanes) const { return {index_, lanes, instruction_, calls_}; }
   [[nodiscard]] WarpPaths& paths() { return paths_; }
   [[nodiscard]] PendingCopies& pending_copies() { return pending_copies_; }

@@ -35,7 +35,7 @@ void WarpPaths::find_join_run() {
 }
 
 void WarpPaths::expect_at(RunIndex run) {
-  if (run == no_run || run == join_run_ || std::has_single_bit(current.lanes)) return;
+  if (run == no_run || run == join_run_ || !has_several_lanes(current.lanes)) return;
   joins_.push_back({current.frame, run, current.lanes});
   join_run_ = run;
 }

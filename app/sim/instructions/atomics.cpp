@@ -10,45 +10,57 @@
 namespace warpscope {
 namespace {
 
-// One lane's atomic. `memory` is in global memory unless `is_shared`.
-struct AtomicLane {
+// A warp's atomics on one allocation, which is in global memory unless `is_shared`.
+struct AtomicLanes {
   std::byte* memory;
-  const std::byte* operand;
-  const std::byte* replacement;  // of a compare-and-swap
+  const Lanes<std::uint32_t>& offsets;
+  LaneMask lanes;
+  // These three have `bytes` for each lane, lane after lane.
+  const std::byte* operands;
+  const std::byte* replacements;  // of a compare-and-swap
+  std::byte* old_values;
   std::uint32_t bytes;
   bool is_shared;
 };
 
 // Returns true if memory has changed.
-using AtomicUpdate = bool (*)(const AtomicLane& lane);
+using AtomicUpdate = bool (*)(const AtomicLanes& atomic);
 
-bool replace_bytes(const AtomicLane& lane, const std::byte* with) {
-  if (std::memcmp(lane.memory, with, lane.bytes) == 0) return false;
-  std::memcpy(lane.memory, with, lane.bytes);
-  return true;
-}
-
-bool exchange_bytes(const AtomicLane& lane) { return replace_bytes(lane, lane.operand); }
-
-bool compare_and_swap(const AtomicLane& lane) {
-  return std::memcmp(lane.memory, lane.operand, lane.bytes) == 0 &&
-         replace_bytes(lane, lane.replacement);
+template <bool compares>
+bool swap_bytes(const AtomicLanes& atomic) {
+  bool has_changed = false;
+  for_each_lane(atomic.lanes, [&](std::size_t lane) {
+    std::byte* const target = atomic.memory + atomic.offsets[lane];
+    const std::size_t own = lane * atomic.bytes;
+    std::memcpy(atomic.old_values + own, target, atomic.bytes);
+    if (compares && std::memcmp(target, atomic.operands + own, atomic.bytes) != 0) return;
+    const std::byte* const value = (compares ? atomic.replacements : atomic.operands) + own;
+    if (std::memcmp(target, value, atomic.bytes) == 0) return;
+    std::memcpy(target, value, atomic.bytes);
+    has_changed = true;
+  });
+  return has_changed;
 }
 
 // Takes a function of the old value, the operand and `is_shared`, for each element of a vector.
 template <class Bits, class Combine>
 AtomicUpdate update_with(Combine) {
-  return [](const AtomicLane& lane) {
+  return [](const AtomicLanes& given) {
+    const AtomicLanes atomic = given;  // which no write to memory can change
     bool has_changed = false;
-    for (std::uint32_t offset = 0; offset < lane.bytes; offset += sizeof(Bits)) {
-      Bits old = 0;
-      Bits operand = 0;
-      std::memcpy(&old, lane.memory + offset, sizeof old);
-      std::memcpy(&operand, lane.operand + offset, sizeof operand);
-      const auto result = static_cast<Bits>(Combine()(old, operand, lane.is_shared));
-      if (result == old) continue;
-      std::memcpy(lane.memory + offset, &result, sizeof result);
-      has_changed = true;
+    for (std::size_t element = 0; element < atomic.bytes; element += sizeof(Bits)) {
+      for_each_lane(atomic.lanes, [&](std::size_t lane) {
+        std::byte* const target = atomic.memory + atomic.offsets[lane] + element;
+        const std::size_t own = lane * atomic.bytes + element;
+        Bits old = 0;
+        Bits operand = 0;
+        std::memcpy(&old, target, sizeof old);
+        std::memcpy(&operand, atomic.operands + own, sizeof operand);
+        std::memcpy(atomic.old_values + own, &old, sizeof old);
+        const auto result = static_cast<Bits>(Combine()(old, operand, atomic.is_shared));
+        std::memcpy(target, &result, sizeof result);
+        has_changed |= result != old;
+      });
     }
     return has_changed;
   };
@@ -110,8 +122,8 @@ constexpr auto atomic_f64_sum = [](std::uint64_t a, std::uint64_t b, bool is_sha
 
 AtomicUpdate update_of(const PtxInstruction& instruction, PtxType type) {
   using enum PtxType;
-  if (instruction.has("exch")) return exchange_bytes;
-  if (instruction.has("cas")) return compare_and_swap;
+  if (instruction.has("exch")) return swap_bytes<false>;
+  if (instruction.has("cas")) return swap_bytes<true>;
   if (type == s32) return integer_update<std::int32_t>(instruction);
   if (type == s64) return integer_update<std::int64_t>(instruction);
   if (type == u32 || type == b32) return integer_update<std::uint32_t>(instruction);
@@ -136,7 +148,7 @@ struct AtomicOperation {
     const std::uint32_t bytes = operand.bytes();
     RegisterTransfer::Packed operand_room;
     RegisterTransfer::Packed replacement_room;
-    RegisterTransfer::Packed old_values;
+    RegisterTransfer::Packed old_room;
     const std::byte* const operands = operand.values(registers, lanes, operand_room);
     const std::byte* const replacements =
         replacement ? replacement->values(registers, lanes, replacement_room) : operands;
@@ -144,15 +156,10 @@ struct AtomicOperation {
     const auto apply = [&](std::byte* memory, const Lanes<std::uint32_t>& offsets, LaneMask valid) {
       const bool is_shared =
           window_of(address.generic(registers, std::countr_zero(valid))) == StateSpace::shared;
-      for_each_lane(valid, [&](std::size_t lane) {
-        std::byte* const target = memory + offsets[lane];
-        if (result) std::memcpy(&old_values[lane], target, bytes);
-        has_changed |= update(
-            {target, operands + lane * bytes, replacements + lane * bytes, bytes, is_shared});
-      });
-      if (!result) return;
-      result->load(reinterpret_cast<const std::byte*>(&old_values),
-                   evenly_spaced_offsets(0, RegisterTransfer::max_bytes), registers, valid);
+      auto* const old_values = reinterpret_cast<std::byte*>(&old_room);
+      has_changed |=
+          update({memory, offsets, valid, operands, replacements, old_values, bytes, is_shared});
+      if (result) result->load(old_values, evenly_spaced_offsets(0, bytes), registers, valid);
     };
     access.run(warp, lanes, nullptr, std::ref(apply));
     if (has_changed) warp.block().note_change();

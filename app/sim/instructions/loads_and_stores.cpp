@@ -48,9 +48,58 @@ OwnedOperation load_from_parameter(const PtxOperand& address, const RegisterTran
   }
   const auto offsets = evenly_spaced_offsets(static_cast<std::uint32_t>(address.value), 0);
   return make_operation([transfer, offsets, index = *index](RunningWarp& warp, LaneMask lanes) {
-    transfer.load(warp.launch().launch.arguments[index].data(), offsets, warp.registers(), lanes);
+    transfer.load(warp.launch().launch.arguments[index].data(), offsets, warp.registers(), lanes,
+                  lanes == all_lanes ? Spread::halves_uniform : Spread::any);
   });
 }
+
+class LoadOperation {
+ public:
+  LoadOperation(RegisterTransfer transfer, const OperandAccess& access)
+      : access_(access), transfer_(std::move(transfer)) {
+    const std::optional<ScalarOperand> result = transfer_.only_register();
+    if (!result || access.form().order != MemoryOrder::weak) return;
+    result_ = result->offset;
+    counted_loads_ =
+        &lane_transfers().counted_loads[access.address().base.is_wide][result->is_wide];
+  }
+
+  // Most loads of most kernels end here, so it does no more than it must.
+  void operator()(RunningWarp& warp, LaneMask lanes) const {
+    RecentAccess* const recent = access_.recent(warp, lanes);
+    if (recent != nullptr && recent->report == RecentAccess::Report::count &&
+        counted_loads_ != nullptr) {
+      const auto load = (*counted_loads_)[static_cast<std::size_t>(recent->expected.shape.spread)];
+      std::byte* const registers = warp.registers();
+      if (load(registers + access_.address().base.offset, recent->expected, registers + result_)) {
+        return;
+      }
+    }
+    run_observed(warp, lanes);
+  }
+
+ private:
+  [[gnu::noinline]] void run_observed(RunningWarp& warp, LaneMask lanes) const {
+    const auto load = [&](const std::byte* memory, const Lanes<std::uint32_t>& offsets,
+                          LaneMask valid) {
+      transfer_.load(memory, offsets, warp.registers(), valid);
+    };
+    if (access_.form().order != MemoryOrder::weak) [[unlikely]] {
+      warp.note_poll();
+      access_.run(warp, lanes, nullptr, load);
+    } else if (const RecentAccess* const recent = access_.repeat(warp, lanes, nullptr)) {
+      transfer_.load(recent->expected.memory, *recent->event.offsets, warp.registers(), lanes,
+                     recent->expected.shape.spread);
+    } else {
+      access_.run_anew(warp, lanes, nullptr, load);
+    }
+  }
+
+  const LaneTransfers::CountedLoads* counted_loads_ = nullptr;  // null if none suits this load
+  RegisterOffset result_ = 0;
+  OperandAccess access_;
+  RegisterTransfer transfer_;
+};
 
 }  // namespace
 
@@ -59,14 +108,8 @@ OwnedOperation decode_load(const PtxInstruction& instruction, FrameLayout& layou
                                   AccessKind::read, layout);
   const PtxOperand& address = instruction.operands.at(1);
   if (OwnedOperation load = load_from_parameter(address, transfer, layout)) return load;
-  const OperandAccess access = access_of(instruction, address, transfer, AccessKind::read, layout);
-  return make_operation([transfer, access](RunningWarp& warp, LaneMask lanes) {
-    if (access.form().order != MemoryOrder::weak) warp.note_poll();
-    access.run(warp, lanes, nullptr,
-               [&](const std::byte* memory, const Lanes<std::uint32_t>& offsets, LaneMask valid) {
-                 transfer.load(memory, offsets, warp.registers(), valid);
-               });
-  });
+  return make_operation(
+      LoadOperation{transfer, access_of(instruction, address, transfer, AccessKind::read, layout)});
 }
 
 OwnedOperation decode_store(const PtxInstruction& instruction, FrameLayout& layout) {

@@ -51,11 +51,11 @@ void RegisterTransfer::add(ScalarOperand place) {
       place.is_wide ? load_each_lane<Memory, uint64_t> : load_each_lane<Memory, uint32_t>;
   const auto store =
       place.is_wide ? store_each_lane<Memory, uint64_t> : store_each_lane<Memory, uint32_t>;
-  Element element{bytes_, place.offset, load, load, store, store};
+  Element element{bytes_, place.offset, {load, load, load, load}, store, store};
   const bool fills_register = sizeof(Memory) == (place.is_wide ? 8 : 4);
   if (fills_register) {
     const LaneTransfers& vectors = lane_transfers();
-    element.load_many = place.is_wide ? vectors.load_64 : vectors.load_32;
+    element.load = place.is_wide ? vectors.load_64 : vectors.load_32;
     element.store_many = place.is_wide ? vectors.store_64 : vectors.store_32;
   }
   is_already_packed_ = fills_register && elements_.empty();
@@ -73,6 +73,18 @@ void RegisterTransfer::add(ScalarOperand place, PtxType type) {
   add<std::uint64_t>(place);
   if (type != PtxType::b128) return;
   add<std::uint64_t>({place.offset + RegisterOffset{sizeof(Lanes<std::uint64_t>)}, true});
+}
+
+[[gnu::noinline]] void RegisterTransfer::load_elements(const std::byte* memory,
+                                                       const Lanes<std::uint32_t>& offsets,
+                                                       std::byte* registers, LaneMask lanes,
+                                                       Spread spread) const {
+  // One of a lane's several elements does not lie next to the next lane's.
+  if (spread == Spread::halves_consecutive) spread = Spread::any;
+  for (const Element& element : elements_) {
+    element.load[static_cast<std::size_t>(spread)](memory + element.position, offsets,
+                                                   registers + element.place, lanes);
+  }
 }
 
 const std::byte* RegisterTransfer::values(const std::byte* registers, LaneMask lanes,

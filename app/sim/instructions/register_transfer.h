@@ -18,13 +18,21 @@ class RegisterTransfer {
   RegisterTransfer(const PtxOperand& operand, PtxType type, AccessKind kind, FrameLayout& layout);
 
   [[nodiscard]] std::uint32_t bytes() const { return bytes_; }
+  // The register, if each lane's bytes fill exactly one.
+  [[nodiscard]] std::optional<ScalarOperand> only_register() const {
+    if (!is_already_packed_) return std::nullopt;
+    return ScalarOperand{elements_.front().place, bytes_ == 8};
+  }
 
   void load(const std::byte* memory, const Lanes<std::uint32_t>& offsets, std::byte* registers,
             LaneMask lanes) const {
-    for (const Element& element : elements_) {
-      (lanes == 1 ? element.load_few : element.load_many)(memory + element.position, offsets,
-                                                          registers + element.place, lanes);
-    }
+    load(memory, offsets, registers, lanes, lanes == 1 ? Spread::first_lane_only : Spread::any);
+  }
+  void load(const std::byte* memory, const Lanes<std::uint32_t>& offsets, std::byte* registers,
+            LaneMask lanes, Spread spread) const {
+    if (!is_already_packed_) return load_elements(memory, offsets, registers, lanes, spread);
+    const Element& only = elements_.front();
+    only.load[static_cast<std::size_t>(spread)](memory, offsets, registers + only.place, lanes);
   }
   void store(std::byte* memory, const Lanes<std::uint32_t>& offsets, const std::byte* registers,
              LaneMask lanes) const {
@@ -40,12 +48,13 @@ class RegisterTransfer {
   struct Element {
     std::uint32_t position = 0;  // within a lane's bytes
     RegisterOffset place = 0;
-    LaneTransfers::Load load_few = nullptr;
-    LaneTransfers::Load load_many = nullptr;
+    std::array<LaneTransfers::Load, spread_count> load{};
     LaneTransfers::Store store_few = nullptr;
     LaneTransfers::Store store_many = nullptr;
   };
 
+  void load_elements(const std::byte* memory, const Lanes<std::uint32_t>& offsets,
+                     std::byte* registers, LaneMask lanes, Spread spread) const;
   template <class Memory>
   void add(ScalarOperand place);
   void add(ScalarOperand place, PtxType type);

@@ -53,23 +53,31 @@ void write_lane_results(Parts parts, LaneMask met, Compute compute) {
 enum class ShuffleMode : std::uint8_t { up, down, butterfly, index };
 
 template <ShuffleMode mode>
-void exchange_by_shuffle(Parts parts, LaneMask met) {
+void exchange_by_shuffle(Parts parts, LaneMask /*met*/) {
   const auto values = offered_values<std::uint32_t>(parts);
-  write_lane_results(parts, met, [&](const CollectivePart& part, int lane, LaneMask) {
-    const auto operand = [&](int index) {
-      return static_cast<int>(
-          lanes_in<std::uint32_t>(part.registers, part.instruction->sources[index].offset)[lane]);
-    };
-    const int distance = operand(1) & 31;
-    const int segment = operand(2) >> 8 & 31;
-    const int limit = (lane & segment) | (operand(2) & 31 & ~segment);
-    const int from = mode == ShuffleMode::up          ? lane - distance
-                     : mode == ShuffleMode::down      ? lane + distance
-                     : mode == ShuffleMode::butterfly ? lane ^ distance
-                                                      : (lane & segment) | (distance & ~segment);
-    const bool is_in_range = mode == ShuffleMode::up ? from >= limit : from <= limit;
-    return LaneResult{values[is_in_range ? from : lane], is_in_range};
-  });
+  for (const CollectivePart& part : parts) {
+    const WarpCollective& instruction = *part.instruction;
+    const Lanes<int>& distances = lanes_in<int>(part.registers, instruction.sources[1].offset);
+    const Lanes<int>& bounds = lanes_in<int>(part.registers, instruction.sources[2].offset);
+    // This loop takes all lanes and has no branch, so that it becomes vector instructions.
+    Lanes<int> sources;
+    Lanes<int> is_in_range;
+    for (int lane = 0; lane < warp_size; ++lane) {
+      const int distance = distances[lane] & 31;
+      const int segment = bounds[lane] >> 8 & 31;
+      const int limit = (lane & segment) | (bounds[lane] & 31 & ~segment);
+      const int from = mode == ShuffleMode::up          ? lane - distance
+                       : mode == ShuffleMode::down      ? lane + distance
+                       : mode == ShuffleMode::butterfly ? lane ^ distance
+                                                        : (lane & segment) | (distance & ~segment);
+      is_in_range[lane] = (mode == ShuffleMode::up ? from >= limit : from <= limit) ? -1 : 0;
+      sources[lane] = (from & is_in_range[lane]) | (lane & ~is_in_range[lane]);
+    }
+    auto& results = lanes_in<std::uint32_t>(part.registers, instruction.result.offset);
+    for_each_lane(part.lanes, [&](int lane) { results[lane] = values[sources[lane]]; });
+    instruction.predicate_result.write(
+        part.registers, part.lanes, lanes_where([&](int lane) { return is_in_range[lane] != 0; }));
+  }
 }
 
 // `Decide` takes the lanes that vote for, and all the lanes that vote.

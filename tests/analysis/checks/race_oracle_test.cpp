@@ -7,6 +7,7 @@
 
 #include "analysis/memory_checks.h"
 #include "ptx/parser.h"
+#include "sim/execution/shape_table.h"
 
 namespace warpscope::testing {
 namespace {
@@ -183,7 +184,8 @@ class RandomAccessProgram {
          .bytes = static_cast<std::uint32_t>(bytes),
          .kind = kind,
          .order = kind == AccessKind::atomic ? MemoryOrder::relaxed : MemoryOrder::weak,
-         .values = values.data()});
+         .values = values.data(),
+         .shape = &shapes_.find(offsets, lanes, bytes)});
   }
 
   void barrier(int block, int warps) {
@@ -222,7 +224,8 @@ class RandomAccessProgram {
                                .offsets = &offsets,
                                .bytes = 4,
                                .kind = releases ? AccessKind::write : AccessKind::read,
-                               .order = releases ? MemoryOrder::release : MemoryOrder::acquire});
+                               .order = releases ? MemoryOrder::release : MemoryOrder::acquire,
+                               .shape = &shapes_.find(offsets, at.lanes, 4)});
     blocks_[block]->on_warp_sync(at, true);  // shows that the access has taken place
   }
 
@@ -233,6 +236,7 @@ class RandomAccessProgram {
   Allocation global_{.address = 1 << 20, .bytes = oracle_bytes, .kind = MemoryKind::variable};
   Allocation flags_{.address = 2 << 20, .bytes = 8, .kind = MemoryKind::variable, .id = 1};
   Allocation shared_{.address = (3 << 20) + 48, .bytes = oracle_bytes, .kind = MemoryKind::shared};
+  ShapeTable shapes_;
   PlainRaceChecker plain_;
   std::set<int> racing_;
   MemoryChecks checks_;
