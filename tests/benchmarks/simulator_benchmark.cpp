@@ -1,12 +1,14 @@
-// The simulator's speed, as multiples of a scalar loop's time on one core.
+// The simulator's speed, beside that of a scalar loop. Use taskset to choose the cores.
 #include <gtest/gtest.h>
 
 #include <ctime>
 #include <iostream>
+#include <random>
 
 #include "analysis/counters.h"
 #include "analysis/memory_checks.h"
 #include "base/stopwatch.h"
+#include "platform/parallel.h"
 #include "support/simulation.h"
 
 namespace warpscope::testing {
@@ -53,8 +55,41 @@ KERNEL shuffle(const float* a, const float*, float* c, int) {
   if (threadIdx.x % 32 == 0) atomicAdd(c, sum);
 }
 KERNEL histogram(const float* a, const float*, float* c, int) {
-  int i = blockIdx.x * 256 + threadIdx.x;
-  atomicAdd((int*)c + (i * 7 + (int)a[i]) % 256, 1);
+  atomicAdd((int*)c + (int)a[blockIdx.x * 256 + threadIdx.x], 1);
+}
+KERNEL transpose(const float* a, const float*, float* c, int n) {
+  int row = blockIdx.y * blockDim.y + threadIdx.y, column = blockIdx.x * blockDim.x + threadIdx.x;
+  c[column * n + row] = a[row * n + column];
+}
+KERNEL scatter(const float* a, const float*, float* c, int n) {
+  unsigned i = blockIdx.x * 256 + threadIdx.x;
+  c[i * 2654435761u % n] = a[i];
+}
+KERNEL bitonic(const float* a, const float*, float* c, int) {
+  __shared__ float keys[256];
+  int t = threadIdx.x;
+  keys[t] = a[blockIdx.x * 256 + t];
+  for (int size = 2; size <= 256; size *= 2) {
+    for (int step = size / 2; step > 0; step /= 2) {
+      __syncthreads();
+      if ((t & step) != 0) continue;
+      float low = keys[t], high = keys[t + step];
+      if ((low > high) == ((t & size) == 0)) keys[t] = high, keys[t + step] = low;
+    }
+  }
+  __syncthreads();
+  c[blockIdx.x * 256 + t] = keys[t];
+}
+KERNEL mandelbrot(const float*, const float*, float* c, int n) {
+  int row = blockIdx.y * blockDim.y + threadIdx.y, column = blockIdx.x * blockDim.x + threadIdx.x;
+  float x = 0, y = 0;
+  int count = 0;
+  for (; count < 256 && x * x + y * y < 4; ++count) {
+    float next_x = x * x - y * y + column * 3.0f / n - 2;
+    y = 2 * x * y + row * 3.0f / n - 1.5f;
+    x = next_x;
+  }
+  c[row * n + column] = count;
 }
 KERNEL collatz(const float*, const float*, float* c, int) {
   int i = blockIdx.x * 256 + threadIdx.x, steps = 0;
@@ -74,6 +109,7 @@ extern "C" __device__ __noinline__ int recurse(int n) { return fibonacci(n); }
 
 constexpr int matrix_side = 500;
 constexpr int vector_elements = 1 << 20;
+constexpr std::uint32_t vector_blocks = vector_elements / 256;
 
 struct Milliseconds {
   double wall = 1e9;
@@ -95,41 +131,38 @@ Milliseconds best_time_of(const std::function<void()>& work) {
 
 class SimulatorBenchmark : public ::testing::Test {
  protected:
-  // Prints the times with no observer, with the counters, and with the checks too.
-  void measure(const char* kernel, Dim3 grid, Dim3 block, int n, double scalar_ms = 0) {
+  // Prints the times with `--check none`, which still counts, and with every check.
+  void measure(const char* kernel, Dim3 grid, Dim3 block, int n) {
     const Launch launch = launch_of(kernel, grid, block, a, b, c, n);
     std::uint64_t instructions = 0;
-    const auto run = [&](bool counts, bool checks) {
+    const auto run = [&](bool checks) {
       CounterObserver counters(simulation.module);
       const auto launch_checks = checks ? memory_checks.check(simulation.module, launch) : nullptr;
       std::vector<Observer*> observers =
           checks ? launch_checks->observers() : std::vector<Observer*>();
-      if (counts) observers.push_back(&counters);
+      observers.push_back(&counters);
       EXPECT_FALSE(simulation.run(launch, observers).failure);
       if (checks) launch_checks->finish();
-      if (counts) instructions = counters.result().total.warp_instructions;
+      instructions = counters.result().total.warp_instructions;
     };
-    const std::array times{std::pair("alone", best_time_of([&] { run(false, false); })),
-                           std::pair("counters", best_time_of([&] { run(true, false); })),
-                           std::pair("all checks", best_time_of([&] { run(true, true); }))};
-    for (const auto& [name, time] : times) {
-      std::cout << fmt::format(
-                       "{}, {}: {:.1f} ms, {:.1f} ms of CPU, {:.1f} ns per warp instruction",
-                       kernel, name, time.wall, time.processor,
-                       time.processor * 1e6 / static_cast<double>(instructions))
-                << (scalar_ms > 0
-                        ? fmt::format(", {:.2f} times the scalar loop\n", time.wall / scalar_ms)
-                        : "\n");
-    }
+    const Milliseconds unchecked = best_time_of([&] { run(false); });
+    const Milliseconds checked = best_time_of([&] { run(true); });
+    std::cout << fmt::format(
+        "{}: {:.1f} million warp instructions; {:.2f} ms with no check, {:.2f} ms with all\n",
+        kernel, static_cast<double>(instructions) / 1e6, unchecked.wall, checked.wall);
   }
 
+  // Whole numbers below 256, so that their products are exact.
   DeviceAddress written_array() {
-    const DeviceAddress address = simulation.upload(std::vector<float>(vector_elements, 1));
+    std::vector<float> values(vector_elements);
+    for (float& value : values) value = static_cast<float>(random() % 256);
+    const DeviceAddress address = simulation.upload(values);
     const Allocation& allocation = *simulation.simulator.memory().find(address);
     memory_checks.on_write(allocation, 0, allocation.bytes);
     return address;
   }
 
+  std::mt19937 random{1};  // NOLINT(bugprone-random-generator-seed)
   Simulation simulation{compile_module(benchmark_kernels, {"-rdc=true"})};
   MemoryChecks memory_checks;
   DeviceAddress a = written_array();
@@ -142,27 +175,34 @@ TEST_F(SimulatorBenchmark, MatrixProduct) {
   const std::vector<float> left = simulation.download<float>(a);
   const std::vector<float> right = simulation.download<float>(b);
   std::vector<float> product(n * n);
-  const Milliseconds scalar = best_time_of([&] {
-    for (std::size_t row = 0; row < n; ++row) {
-      for (std::size_t column = 0; column < n; ++column) {
-        float sum = 0;
-        for (std::size_t k = 0; k < n; ++k) sum += left[row * n + k] * right[k * n + column];
-        product[row * n + column] = sum;
-      }
+  const auto multiply_row = [&](std::size_t row) {
+    for (std::size_t column = 0; column < n; ++column) {
+      float sum = 0;
+      for (std::size_t k = 0; k < n; ++k) sum += left[row * n + k] * right[k * n + column];
+      product[row * n + column] = sum;
     }
+  };
+  const Milliseconds scalar = best_time_of([&] {
+    for (std::size_t row = 0; row < n; ++row) multiply_row(row);
   });
-  std::cout << fmt::format("scalar loop: {:.1f} ms\n", scalar.processor);
+  // This shows how much the machine's further cores can give at best.
+  const Milliseconds spread = best_time_of([&] { parallel_for(n, {}, multiply_row); });
+  std::cout << fmt::format("scalar loop: {:.2f} ms on one core, {:.2f} ms on {}\n", scalar.wall,
+                           spread.wall, cpu_threads());
   for (const char* kernel : {"naive", "tiled"}) {
-    measure(kernel, {32, 32, 1}, {16, 16, 1}, matrix_side, scalar.processor);
+    measure(kernel, {32, 32, 1}, {16, 16, 1}, matrix_side);
     EXPECT_EQ(simulation.download<float>(c)[n * n - 1], product.back());
   }
 }
 
 TEST_F(SimulatorBenchmark, ShortThreadsBarriersAndDivergence) {
-  for (const char* kernel : {"add", "reduce", "shuffle", "histogram"}) {
-    measure(kernel, {vector_elements / 256, 1, 1}, {256, 1, 1}, vector_elements);
+  for (const char* kernel : {"add", "reduce", "shuffle", "histogram", "scatter"}) {
+    measure(kernel, {vector_blocks, 1, 1}, {256, 1, 1}, vector_elements);
   }
-  measure("collatz", {128, 1, 1}, {256, 1, 1}, 0);
+  measure("transpose", {32, 128, 1}, {32, 8, 1}, 1024);
+  measure("bitonic", {512, 1, 1}, {256, 1, 1}, 0);
+  measure("mandelbrot", {64, 64, 1}, {16, 16, 1}, 1024);
+  measure("collatz", {256, 1, 1}, {256, 1, 1}, 0);
 }
 
 TEST_F(SimulatorBenchmark, SmallLaunches) {
