@@ -1,6 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.cu)
 # These are input for `warpscope exec`, and many are wrong on purpose.
 list(FILTER sources EXCLUDE REGEX "/tests/(programs|fixtures)/")
+list(FILTER sources EXCLUDE REGEX "/tests/fake_driver/")
 if(WIN32)
   # These need host code from nvcc, or measure this machine.
   list(FILTER sources EXCLUDE REGEX "/tests/benchmarks/|/native_program_test.cpp$")
@@ -30,6 +31,18 @@ target_compile_options(warpscope_tests PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O0>")
 # The simulator is timed against a scalar loop in this file.
 set_source_files_properties(benchmarks/simulator_benchmark.cpp PROPERTIES COMPILE_OPTIONS -O2)
 
+if(WARPSCOPE_CUDA)
+  # The tests put this folder on the library path of the program that they start.
+  add_library(fake_driver MODULE fake_driver/fake_driver.cpp)
+  set_target_properties(fake_driver PROPERTIES OUTPUT_NAME cuda SUFFIX .so.1
+    LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/fake-driver")
+  if(WIN32)
+    set_target_properties(fake_driver PROPERTIES PREFIX nv SUFFIX .dll LINK_OPTIONS -static)
+  endif()
+  allow_cuda_headers(fake_driver/*.cpp)
+  add_dependencies(warpscope_tests fake_driver warpscope)
+endif()
+
 if(WARPSCOPE_FUZZ)
   add_executable(warpscope_fuzz fuzz/readers.cpp)
   target_include_directories(warpscope_fuzz PRIVATE .)
@@ -57,11 +70,13 @@ if(LINUX)
   add_script_test(Slides.OpenInOtherPrograms slides_test.sh $<TARGET_FILE:warpscope>)
   add_script_test(Remote.WorksThroughSsh ssh_test.sh $<TARGET_FILE:warpscope>)
   add_script_test(Remote.WorksThroughSlurm slurm_test.sh $<TARGET_FILE:warpscope>)
-  add_script_test(Install.RunsAfterBeingMoved install_test.sh ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})
+  add_script_test(Install.RunsAfterBeingMoved install_test.sh ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR}
+    ${CMAKE_PREFIX_PATH})
   if(WARPSCOPE_CUDA)
     add_script_test(Compiled.KernelsAreAsTheAppSays compiled_test.sh
       ${PROJECT_BINARY_DIR}/generated/rungs.fatbin
       ${CMAKE_CUDA_COMPILER_VERSION})
+    add_script_test(Driver.EveryCallIsInTheOldestDriver driver_calls_test.sh ${CUDA_INCLUDE_DIR})
     add_script_test(GpuCounters.AgreeWithTheCounts counters_test.sh $<TARGET_FILE:warpscope>)
     add_script_test(Hello.NvccRefusesWhatTheTableSays calls_test.sh $<TARGET_FILE:warpscope>
       ${CMAKE_CUDA_COMPILER} -ccbin ${CMAKE_CXX_COMPILER})

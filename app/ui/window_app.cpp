@@ -87,7 +87,7 @@ void arrange_windows(Window& window, std::optional<SpeakerWindow>& speaker, Inte
   } else {
     window.leave_full_screen();
   }
-  preferences.window_size = window.windowed_place().size;
+  preferences.window_size = window.unscaled_size();
   if (speaker || !talk.shows_speaker_window()) return;
   const std::string title =
       Message(tr("Speaker's window")).in(app.models().document.scene.display.language);
@@ -114,7 +114,7 @@ void run_window(const StartupState& start, const MachineOptions& machine_options
   std::promise<void> cleaned_up;  // its destructor, which runs after app's, wakes the watchdog
   Interface app(start, {.machine_options = machine_options, .wake = glfwPostEmptyEvent});
   app.window_state().file_chooser.use_system_dialog();
-  const GlfwInput input(window);
+  GlfwInput input(window);
   glfwSetWindowUserPointer(window.handle(), &app.models());
   glfwSetDropCallback(window.handle(), [](GLFWwindow* target, int count, const char** paths) {
     Models& models = *static_cast<Models*>(glfwGetWindowUserPointer(target));
@@ -132,7 +132,7 @@ void run_window(const StartupState& start, const MachineOptions& machine_options
     }
     arrange_windows(window, speaker, app);
     if (speaker) speaker->forward_keys();
-    ImGui_ImplGlfw_NewFrame();
+    input.new_frame();
     app.draw_frame(window.framebuffer_size(), [] { glBindFramebuffer(GL_FRAMEBUFFER, 0); });
     glfwSwapBuffers(window.handle());
     const bool speaker_has_input = speaker && speaker->has_input();
