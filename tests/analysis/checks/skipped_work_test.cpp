@@ -81,8 +81,8 @@ TEST(GridRaces, ManyShortBlocksGiveTheSameEvidenceOnAnyNumberOfCores) {
     data[i] = data[i + 40001] + 1; })");
   constexpr std::uint32_t blocks = 6000;
   for (const bool is_repeatable : {true, false, false}) {
-    const Launch launch =
-        launch_of("k", {blocks, 1, 1}, {32, 1, 1}, simulation.zeros(4 * (32 * blocks + 40001)));
+    const Launch launch = launch_of("k", {blocks, 1, 1}, {32, 1, 1},
+                                    simulation.zeros(sizeof(int) * (32 * blocks + 40001)));
     const MemoryEvidence evidence = simulation.check(launch, {.is_repeatable = is_repeatable});
     ASSERT_EQ(evidence.races.size(), 1);
     EXPECT_EQ(evidence.races[0].count, 32 * blocks - 40001);
