@@ -119,7 +119,7 @@ AccessHistory::AccessHistory(Reach reach, std::size_t parts)
     : is_between_blocks_(reach == Reach::between_blocks),
       max_unlimited_records_(max_unlimited_records / parts) {}
 
-void AccessHistory::add_line(const CheckedBlock& block, const UsedLine& added,
+void AccessHistory::add_line(const CheckedBlock& block, const LineHistory& added,
                              bool has_block_finished) {
   Line& line = lines_.at(added.allocation, added.number);
   if (has_block_finished && line.records.size == 0 && added.records.size() <= 2) {

@@ -20,7 +20,7 @@ struct CheckedBlock {
 };
 
 // All that one block did to one line.
-struct UsedLine {
+struct LineHistory {
   const Allocation* allocation = nullptr;
   LineNumber number = 0;
   bool has_writes = false;
@@ -47,9 +47,9 @@ class AccessHistory {
   }
 
   // The same for all that one block did to a line.
-  void add_line(const CheckedBlock& block, const UsedLine& added, bool has_block_finished);
+  void add_line(const CheckedBlock& block, const LineHistory& added, bool has_block_finished);
   // Starts to load what add_line will need, so that the waits for several lines overlap.
-  void prefetch(const UsedLine& added) {
+  void prefetch(const LineHistory& added) {
     const Line& line = lines_.at(added.allocation, added.number);
     __builtin_prefetch(line.records.first);
     __builtin_prefetch(line.values);
@@ -57,11 +57,11 @@ class AccessHistory {
   // From now on, a block's accesses may come in several pieces.
   void expect_unfinished_blocks() { has_unfinished_blocks_ = true; }
 
-  // Calls `visit` with each UsedLine.
+  // Calls `visit` with each LineHistory.
   template <class Visit>
   void for_each_line(Visit visit) {
     lines_.for_each([&](const Allocation* allocation, LineNumber number, const Line& line) {
-      visit(UsedLine{allocation, number, line.has_writes, line.records.all(), line.values});
+      visit(LineHistory{allocation, number, line.has_writes, line.records.all(), line.values});
     });
   }
 

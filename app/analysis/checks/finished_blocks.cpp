@@ -12,7 +12,7 @@ void FinishedBlocks::add(std::uint64_t block, AccessHistory& history) {
     records_.reserve(history.record_count());
   }
   end_block_ = block + 1;
-  history.for_each_line([&](const UsedLine& line) {
+  history.for_each_line([&](const LineHistory& line) {
     shards_[shard_of(*line.allocation, line.number)].push_back(
         static_cast<std::uint32_t>(lines_.size()));
     lines_.push_back(

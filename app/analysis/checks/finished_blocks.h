@@ -29,14 +29,14 @@ class FinishedBlocks {
   [[nodiscard]] std::uint64_t end_block() const { return end_block_; }
   [[nodiscard]] std::size_t line_count() const { return lines_.size(); }
 
-  // Calls visit(block, UsedLine) for the lines of one shard, block after block.
+  // Calls visit(block, LineHistory) for the lines of one shard, block after block.
   template <class Visit>
   void for_each_line(std::size_t shard, Visit visit) const {
     for (const std::uint32_t index : shards_[shard]) {
       const Line& line = lines_[index];
-      visit(line.block, UsedLine{line.allocation, line.number, line.has_writes,
-                                 std::span(records_).subspan(line.first_record, line.records),
-                                 line.has_values ? &values_[line.values] : nullptr});
+      visit(line.block, LineHistory{line.allocation, line.number, line.has_writes,
+                                    std::span(records_).subspan(line.first_record, line.records),
+                                    line.has_values ? &values_[line.values] : nullptr});
     }
   }
 

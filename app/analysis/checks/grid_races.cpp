@@ -80,8 +80,8 @@ void GridRaces::compare_in_shard(std::size_t index, std::unique_lock<std::mutex>
     const std::scoped_lock shard_lock(shard.mutex);
     for (const FinishedBlocks* const batch : batches) {
       batch->for_each_line(
-          index, [&](std::uint64_t, const UsedLine& line) { shard.history.prefetch(line); });
-      batch->for_each_line(index, [&](std::uint64_t block, const UsedLine& line) {
+          index, [&](std::uint64_t, const LineHistory& line) { shard.history.prefetch(line); });
+      batch->for_each_line(index, [&](std::uint64_t block, const LineHistory& line) {
         shard.history.add_line({.number = block, .log = &shard.log}, line, true);
       });
     }
@@ -135,7 +135,7 @@ void GridRaces::add_running_block(std::uint64_t block, AccessHistory& history) {
       shard.history.expect_unfinished_blocks();
     }
   });
-  history.for_each_line([&](const UsedLine& line) {
+  history.for_each_line([&](const LineHistory& line) {
     GridRaceMemory::Shard& shard = memory_->shards[shard_of(*line.allocation, line.number)];
     const std::scoped_lock lock(shard.mutex);
     shard.history.add_line({.number = block, .log = &shard.log}, line, false);
