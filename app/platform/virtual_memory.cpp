@@ -29,7 +29,8 @@ bool protect_pages(std::span<std::byte> range, PageAccess access) {
 }
 
 ReservedPages::ReservedPages(std::size_t bytes) {
-  void* const start = VirtualAlloc(nullptr, bytes, MEM_RESERVE, PAGE_NOACCESS);
+  // High addresses, as on Linux, are never mistaken for ordinary numbers.
+  void* const start = VirtualAlloc(nullptr, bytes, MEM_RESERVE | MEM_TOP_DOWN, PAGE_NOACCESS);
   if (start == nullptr) throw std::bad_alloc();
   bytes_ = {static_cast<std::byte*>(start), bytes};
 }
