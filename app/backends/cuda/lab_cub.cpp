@@ -1,4 +1,4 @@
-// The dot product by cub::DeviceReduce::TransformReduce. CUB's host code needs the CUDA runtime,
+// The dot product by cub::DeviceReduce::Sum. CUB's host code needs the CUDA runtime,
 // which Warpscope does not link. So this launches CUB's two kernels itself, as that code does.
 #include <algorithm>
 #include <array>
@@ -56,15 +56,16 @@ void measure_cub(LabMeasurement& run) {
   const OwnedMemory block_sums = allocate_on(device, plan.blocks * sizeof(float));
 
   const auto address_of = [&](const char* array) { return run.lab.range_of(array).address; };
-  // This stands for the iterator at 0, the sum's start, and the operators that have no members.
+  // This stands for the sum's start, and for the operators that have no members.
   const std::vector<std::byte> zero(16);
   first.grid.x = plan.blocks;
-  first.arguments = {zero,
-                     argument_bytes(block_sums.get()),
-                     argument_bytes(items),
-                     argument_bytes(plan.share),
-                     zero,
-                     argument_bytes(std::array{address_of("a"), address_of("b")})};
+  first.arguments = {
+      argument_bytes(std::array<std::uint64_t, 3>{0, address_of("a"), address_of("b")}),
+      argument_bytes(block_sums.get()),
+      argument_bytes(items),
+      argument_bytes(plan.share),
+      zero,
+      zero};
   second.arguments = {argument_bytes(block_sums.get()),
                       argument_bytes(address_of("total")),
                       argument_bytes(plan.blocks),

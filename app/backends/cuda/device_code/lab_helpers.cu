@@ -1,5 +1,6 @@
 // The kernels that the labs' helpers need besides the labs' own.
 #include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/transform_iterator.h>
 
 #include <cstdio>
 #include <cub/device/device_reduce.cuh>
@@ -15,14 +16,14 @@ extern "C" __global__ void print_nothing() { printf("%s", ""); }
 struct FourProducts {
   const float4* a;
   const float4* b;
-  __device__ float operator()(int i) const {
+  __host__ __device__ float operator()(int i) const {
     const float4 p = a[i];
     const float4 q = b[i];
     return p.x * q.x + p.y * q.y + p.z * q.z + p.w * q.w;
   }
 };
 
-using Plus = ::cuda::std::plus<float>;
+using Plus = ::cuda::std::plus<>;
 #if CUB_VERSION >= 200800
 using Tunings = cub::detail::reduce::policy_hub<float, unsigned, Plus>;
 #else
@@ -31,9 +32,11 @@ using Tunings = cub::DeviceReducePolicy<float, unsigned, Plus>;
 
 // Nothing calls this. It makes the compiler put the kernels that this call launches in the module.
 cudaError_t mention_cub_kernels(std::size_t& scratch_bytes, int count, float* total) {
-  return cub::DeviceReduce::TransformReduce(nullptr, scratch_bytes,
-                                            thrust::counting_iterator<int>(0), total, count, Plus(),
-                                            FourProducts{}, 0.0F);
+  const auto products =
+      thrust::make_transform_iterator(thrust::counting_iterator<int>(0), FourProducts{});
+  // The host passes it as three 64-bit words: the counter, then the two pointers.
+  static_assert(sizeof products == 24);
+  return cub::DeviceReduce::Sum(nullptr, scratch_bytes, products, total, count);
 }
 
 // Shares out the items as CUB's host code does, with CUB's own tuning for this GPU.
