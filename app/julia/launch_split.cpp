@@ -39,7 +39,9 @@ void check_against_watchdog(const BlockCost& cost, const GpuSpec& gpu) {
 
 std::vector<LaunchPart> split_by_rows(const LaunchPlan& plan, const GpuSpec& gpu) {
   constexpr int rows_per_tile = 4;
-  constexpr double tiles_per_batch = 6;
+  // The batches of `fastest` have a tile every 256 pixels across the image.
+  const double tiles_per_batch =
+      plan.variant.kernel->skips_steps ? divide_up(plan.picture.size.x, 256) : 6;
   const double blocks = std::min<double>(static_cast<double>(plan.grid.area()),
                                          1.0 * gpu.sm_count * resident_blocks_per_sm(plan, gpu));
   const double pixels_each =

@@ -6,7 +6,8 @@ namespace {
 // Launches enough warps to hide the latency of arithmetic. More warps would only slow the end of
 // the launch, when the last slow pixels compete for their SMs.
 Int2 persistent_grid(const LaunchPlan& plan, const GpuSpec& gpu) {
-  constexpr int warps_per_sm = 24;
+  // The quick pixels of `fastest` branch often, and that latency takes more warps to hide.
+  const int warps_per_sm = plan.variant.kernel->name == "fastest" ? 32 : 24;
   if (gpu.sm_count == 0 || plan.block.area() > gpu.launch.threads_per_block) return {1, 1};
   int blocks = warps_per_sm / plan.warps_per_block();
   if (const std::optional<BlockResources> needs = block_resources(plan, gpu)) {

@@ -11,4 +11,4 @@ RUNG("bisect", julia_bisect, bisect_loop, UNROLLED, thread_per_pixel, "Finds the
 RUNG("multi-pixel", julia_multi_pixel, bisect_loop, UNROLLED, several_per_thread, "Each thread computes four pixels: fewer blocks, but the last ones end later.")
 QUEUE_RUNG("persistent", julia_persistent, false, "Warps take tiles from a queue. Blocks no longer wait, but lanes still do.")
 QUEUE_RUNG("refill", julia_refill, false, "Idle lanes take new pixels, which removes the divergence.")
-QUEUE_RUNG("fastest", julia_fastest, true, "Stops early when an orbit repeats exactly. This helps inside the set.")
+QUEUE_RUNG("fastest", julia_fastest, true, "Handles quick pixels cheaply, stops orbits that repeat, and mirrors a centred image.")

@@ -14,6 +14,8 @@
 namespace warpscope {
 namespace {
 
+constexpr int blocks_in_lockstep = 2;
+
 // Each lane has its own stack, and yields to the next lane whenever the warp synchronises.
 class Warp {
  public:
@@ -81,7 +83,7 @@ auto find_kernel_body(const KernelVariant& variant) -> void (EmulatedThread::*)(
 
 // The warps of a block take turns, so that they really share the queue and the shared memory.
 template <class Real, class Kernel>
-void run_block(Kernel kernel, const JuliaJob<Real>& job, Int2 block) {
+void run_block(Kernel kernel, const JuliaJob<Real>& job, int block_index, Int2 block) {
   std::list<Warp> warps;
   const int threads = block.x * block.y;
   for (int first = 0; first < threads; first += warp_size) {
@@ -90,7 +92,9 @@ void run_block(Kernel kernel, const JuliaJob<Real>& job, Int2 block) {
         return EmulatedThread::Index{static_cast<unsigned>(x), static_cast<unsigned>(y)};
       };
       EmulatedThread thread{.threadIdx = index((first + lane) % block.x, (first + lane) / block.x),
-                            .blockDim = index(block.x, block.y)};
+                            .blockIdx = index(0, block_index),
+                            .blockDim = index(block.x, block.y),
+                            .gridDim = index(1, blocks_in_lockstep)};
       (thread.*kernel)(job);
     });
   }
@@ -122,12 +126,13 @@ void testing::run_in_lockstep(const LaunchPlan& plan, const LaunchPart& part, Ho
     unsigned next_batch = 0;
     JuliaJob<Real> job = make_job<Real>(plan.picture, plan.grid);
     job.counts = planes.counts.data();
+    if (!planes.escape_norms.empty()) job.escape_norms = planes.escape_norms.data();
     job.next_batch = &next_batch;
     job.first_row = part.first_row;
     job.end_row = part.end_row;
-    // The first block takes all the pixels, and a second must find none left.
-    for (int block = 0; block < 2; ++block)
-      run_block(find_kernel_body<Real, Unroll>(plan.variant), job, plan.block);
+    // The first block empties the queue before the second starts.
+    for (int block = 0; block < blocks_in_lockstep; ++block)
+      run_block(find_kernel_body<Real, Unroll>(plan.variant), job, block, plan.block);
   });
 }
 

@@ -14,6 +14,7 @@ unsigned __ballot_sync(unsigned mask, bool vote);
 unsigned __shfl_sync(unsigned mask, unsigned value, int lane);
 void __syncwarp();
 unsigned atomicAdd(unsigned* counter, unsigned amount);
+inline bool __any_sync(unsigned mask, bool vote) { return __ballot_sync(mask, vote) != 0; }
 inline int __popc(unsigned bits) { return std::popcount(bits); }
 
 #define __shared__ static thread_local
@@ -21,6 +22,7 @@ inline int __popc(unsigned bits) { return std::popcount(bits); }
 #undef __device__
 #define __device__ static
 #define __global__
+#define __launch_bounds__(threads)
 
 struct EmulatedThread {
   struct Index {
@@ -31,6 +33,7 @@ struct EmulatedThread {
 #include "all_julia_kernels.cuh"
 };
 
+#undef __launch_bounds__
 #undef __global__
 #undef __shared__
 #pragma pop_macro("__device__")

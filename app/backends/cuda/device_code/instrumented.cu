@@ -6,7 +6,11 @@
 #pragma push_macro("__global__")
 #undef __global__
 #define __global__ __device__  // NOLINT(bugprone-reserved-identifier)
+#pragma push_macro("__launch_bounds__")
+#undef __launch_bounds__
+#define __launch_bounds__(threads)  // NOLINT(bugprone-reserved-identifier)
 #include "all_julia_kernels.cuh"
+#pragma pop_macro("__launch_bounds__")
 #pragma pop_macro("__global__")
 
 #include "backends/cuda/device_code/every_rung.cuh"
