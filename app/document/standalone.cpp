@@ -90,7 +90,9 @@ std::string standalone_program(const LaunchPlan& plan) {
 
   // A kernel need not use these, and nvcc would warn.
   for (const std::string_view constant :
-       {"constexpr unsigned pixels_per", "constexpr int smoothing"}) {
+       {"constexpr unsigned pixels_per", "constexpr int smoothing",
+        "static constexpr unsigned tiles_per", "static constexpr unsigned first_steps",
+        "static constexpr unsigned survivor"}) {
     kernel = replaced(kernel, constant, fmt::format("[[maybe_unused]] {}", constant));
   }
 
