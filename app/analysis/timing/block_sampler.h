@@ -1,0 +1,43 @@
+// Follows a sample of a launch's blocks closely, and ignores the others. The sample depends only on
+// the grid, so the result is the same on any number of cores.
+#pragma once
+
+#include "analysis/timing/block_profile.h"
+
+namespace warpscope {
+
+struct LaunchProfile {
+  Residency residency;
+  std::uint64_t blocks = 0;
+  // They are spread evenly over the grid, in order. Some are missing if the launch ended early.
+  std::vector<BlockProfile> samples;
+  bool is_complete = false;
+  // The blocks that follow samples[anchor] along x and y.
+  std::size_t anchor = 0;
+  std::vector<BlockProfile> neighbours;
+};
+
+class BlockSampler final : public Observer {
+ public:
+  // `code` must outlive it.
+  BlockSampler(TimedCode& code, const Launch& launch, const KernelAttributes& kernel);
+
+  [[nodiscard]] ObservedEvents events() const override;
+  std::unique_ptr<BlockObserver> observe_blocks() override;
+
+  // The numbers of the blocks that it follows, in order.
+  [[nodiscard]] const std::vector<std::uint64_t>& followed() const { return followed_; }
+  // Call it once, after the launch.
+  LaunchProfile take_profile();
+
+ private:
+  class Follower;
+
+  TimedCode& code_;
+  LaunchProfile profile_;
+  std::vector<std::uint64_t> sampled_;
+  std::vector<std::uint64_t> followed_;
+  std::vector<std::optional<BlockProfile>> results_;  // for each of followed_
+};
+
+}  // namespace warpscope

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cmath>
+#include <span>
+
+namespace warpscope {
+
+// The time of activities that run side by side. The longest dominates, but each adds something.
+// `overlap` is 1 if they take turns, and infinite if they never disturb each other.
+inline double overlapped(std::span<const double> times, double overlap) {
+  double sum = 0;
+  for (const double time : times) {
+    if (time > 0) sum += std::pow(time, overlap);
+  }
+  return std::pow(sum, 1 / overlap);
+}
+
+inline double overlapped(double first, double second, double overlap) {
+  const double both[] = {first, second};
+  return overlapped(both, overlap);
+}
+
+}  // namespace warpscope
