@@ -5,6 +5,7 @@
 
 #include "analysis/counters.h"
 #include "base/source.h"
+#include "gpu/bottleneck.h"
 
 namespace warpscope {
 
@@ -17,6 +18,7 @@ struct LaunchRecord {
   Source time_source = Source::modelled;
   std::optional<LaunchCounters> counters;  // only the simulator counts
   bool may_overlap = false;                // nothing orders it against some work of another stream
+  Bottleneck bottleneck = Bottleneck::launch;  // of a modelled time
 };
 
 }  // namespace warpscope

@@ -62,6 +62,8 @@ class Backend {
   }
   // Empty for a CPU.
   virtual std::optional<Ceilings> measure_ceilings() { return std::nullopt; }
+  // Runs the microbenchmarks, for GpuSpec::calibration. Empty for a CPU.
+  virtual std::map<std::string, double> calibrate() { return {}; }
 
   // Like render_remotely() and time(), but the worker's simulator runs the kernel as `gpu` would.
   // The times are modelled from its counts.

@@ -2,6 +2,7 @@
 
 #include <utility>
 #include "backends/worker/remote_frame.h"
+#include "gpu/model_accuracy.h"
 #include "julia/schedule_model.h"
 
 namespace warpscope {
@@ -15,13 +16,10 @@ Rendering BenchSetup::render(const LaunchPlan& plan, bool smooth,
 }
 
 Timing BenchSetup::simulated_time(const LaunchPlan& plan, const StopCheck& should_stop) const {
-  const double milliseconds = backend->simulate_time(plan, *target, should_stop).milliseconds;
-  return {.median_ms = milliseconds,
-          .low_ms = milliseconds,
-          .high_ms = milliseconds,
-          .source = Source::modelled,
-          .device = verbatim(target->name),
-          .is_rough = true};
+  const Sample sample = backend->simulate_time(plan, *target, should_stop);
+  if (!sample.bottleneck)
+    throw InputError("the remote Warpscope has an older time model; install the same release there");
+  return modelled_timing(sample.milliseconds, target->name, sample.bottleneck);
 }
 
 const Timing* BenchSetup::recorded_time(const LaunchPlan& plan) const {

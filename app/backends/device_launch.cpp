@@ -49,6 +49,7 @@ Sample launch_parts(Device& device, ModuleId module, const std::string& kernel,
     const Sample sample = device.time(module, launch_of(plan, part, kernel, buffers), options);
     total.milliseconds += sample.milliseconds;
     total.is_throttled = sample.is_throttled;
+    total.bottleneck = sample.bottleneck;
     if (parts.size() > 1) throw_if_stopped(options.should_stop);
   }
   return total;

@@ -14,8 +14,8 @@ OrderedJson json_of_row(const BenchRow& row) {
   const auto timed = [&](auto member) {
     return row.timing ? OrderedJson(*row.timing.*member) : OrderedJson();
   };
-  const bool has_known_error = row.timing && row.source == Source::modelled &&
-                               !row.timing->is_rough && row.device.english() == model_check.gpu;
+  const ModelCheck* const model_check = row.timing ? check_of(*row.timing) : nullptr;
+  const bool has_limit = row.timing && row.timing->bottleneck;
   return {{"kernel", plan.variant.kernel->name},
           {"block", json_of(plan.block)},
           {"unroll", plan.variant.unroll},
@@ -37,10 +37,11 @@ OrderedJson json_of_row(const BenchRow& row) {
           {"shared_bytes", plan.shared_bytes},
           {"occupancy", or_null(row.occupancy)},
           {"lane_efficiency", or_null(row.lane_efficiency)},
-          {"model_error", has_known_error ? OrderedJson(model_check.median_error) : OrderedJson()},
+          {"model_error", model_check != nullptr ? OrderedJson(model_check->median_error) : OrderedJson()},
           {"wrong_pixels", row.check ? OrderedJson(row.check->wrong) : OrderedJson()},
           {"unwritten_pixels", row.check ? OrderedJson(row.check->unwritten) : OrderedJson()},
-          {"rounded_pixels", row.check ? OrderedJson(row.check->rounded) : OrderedJson()}};
+          {"rounded_pixels", row.check ? OrderedJson(row.check->rounded) : OrderedJson()},
+          {"limit", has_limit ? OrderedJson(name_of(*row.timing->bottleneck)) : OrderedJson()}};
 }
 
 Table::Cell csv_cell(const OrderedJson& value) {

@@ -25,6 +25,11 @@ ProgramRequest read_program_request(const Invocation& call) {
   Target target;
   if (call.has("gpu") && request.backend == ProgramBackend::simulator)
     target.gpu = call.options.at("gpu");
+  if (call.has("recording") && request.backend == ProgramBackend::simulator) {
+    if (call.has("gpu"))
+      throw InputError("--gpu and --recording both choose the GPU to simulate; give only one");
+    target.recording = call.options.at("recording");
+  }
   request.gpu = Machine(CpuMethod::vectors).target_gpu(target, Machine::Wait::yes);
   return request;
 }
@@ -58,6 +63,7 @@ Subcommand exec_command() {
        {"backend", "simulator|cuda", "Where the kernels run; the simulator by default"},
        {"compiler", "auto|nvcc|nvrtc", "auto uses nvcc if it is installed, and NVRTC otherwise"},
        {"gpu", "NAME", "The GPU from the catalogue to simulate"},
+       {"recording", "F.json", "Simulate the GPU of this recording, with its calibration"},
        {"check", "all|none",
         "The checks to run; with none, the simulator still counts and still stops at an invalid "
         "address"},

@@ -14,6 +14,7 @@
 #include "labs/lab_source.h"
 #include "labs/lab_table.h"
 #include "platform/output_file.h"
+#include "gpu/model_accuracy.h"
 
 namespace warpscope {
 namespace {
@@ -57,6 +58,8 @@ OrderedJson json_of(const LabPlan& plan, const LabResult& result, const Metrics&
     return uses_slider(plan.variant(), key) ? std::optional(value_of(plan.settings(), key))
                                             : std::nullopt;
   };
+  const std::optional<Timing>& modelled = result.modelled;
+  const ModelCheck* const check = modelled ? check_of(*modelled) : nullptr;
   OrderedJson sliders = OrderedJson::object();
   for (const std::string& key : plan.variant().sliders)
     sliders[key] = value_of(plan.settings(), key);
@@ -80,7 +83,10 @@ OrderedJson json_of(const LabPlan& plan, const LabResult& result, const Metrics&
           {"wrong_values", result.outcome.check.wrong},
           {"has_a_bug", result.outcome.has_a_bug},
           {"printed", result.printed},
-          {"figures", metrics_json}};
+          {"figures", metrics_json},
+          {"modelled_ms", modelled ? OrderedJson(modelled->median_ms) : OrderedJson()},
+          {"model_error", check != nullptr ? OrderedJson(check->median_error) : OrderedJson()},
+          {"limit", modelled ? OrderedJson(name_of(*modelled->bottleneck)) : OrderedJson()}};
 }
 
 Scene scene_of(const Invocation& call) {
@@ -118,10 +124,10 @@ std::vector<LabPlan> plans_of(const Invocation& call, LabSettings settings) {
 
 BenchSetup setup_of(const Scene& scene, Machine& machine) {
   if (scene.target.source == TimeSource::modelled)
-    throw InputError("--source is modelled, but a lab has no model; use measured or recorded");
+    throw InputError("--source is modelled, but only the simulator models a lab; use --backend simulator");
   const Target& target = scene.target;
   if (target.backend == BackendChoice::simulator && target.source != TimeSource::automatic)
-    throw InputError("the simulator does not time labs; remove --source");
+    throw InputError("the simulator only models a lab's time; remove --source");
   const BackendSelection selection = machine.require(target);
   if (target.source == TimeSource::measured && selection.backend->gpu() == nullptr) {
     throw InputError(
@@ -148,17 +154,24 @@ void run(const Invocation& call) {
     results.push_back(
         json_of(plan, result, metrics_of_lab({plan.settings(), *setup.target, runs})));
     if (result.timing) times.push_back(result.timing->median_ms);
+    if (result.modelled) times.push_back(result.modelled->median_ms);
   }
   const TimeUnit unit(times);
   for (const auto& [plan, run] : std::span(runs).first(printer.is_table() ? runs.size() : 0)) {
     const LabResult& result = *run;
+    const std::optional<Timing>& time = result.timing ? result.timing : result.modelled;
     text << fmt::format(
-        "{:<52} {:>9}  {}. {}\n", plan.summary(),
-        result.timing ? unit.format(result.timing->median_ms) : "no time",
+        "{:<52} {:>9}  {}{}. {}\n", plan.summary(),
+        time ? unit.format(time->median_ms) : "no time",
+        result.modelled ? fmt::format("modelled on {}, {}; ", time->device.english(),
+                                      describe_trust(*time).english())
+                        : "",
         result.source == Source::counted
             ? "checked in the simulator"
             : fmt::format("{} on {}", name_of(result.source), result.device.english()),
         result.verdict().english());
+    if (result.modelled)
+      text << fmt::format("{:<63} {}\n", "", describe_bottleneck(*time->bottleneck).english());
     if (plans.size() == 1) text << result.printed;
   }
   if (printer.is_json()) print(text, {{"results", results}});

@@ -8,7 +8,7 @@ namespace warpscope {
 namespace {
 
 std::vector<Scene> scenes_to_record(const Invocation& call) {
-  if (call.has("lab")) return {};
+  if (call.has("lab") || call.has("calibration")) return {};
   if (call.has("preset") || call.scene.picture != Picture()) return {call.scene};
   std::vector<Scene> scenes;
   for (const Preset& preset : presets()) scenes.push_back(preset.applied_to(call.scene));
@@ -33,6 +33,13 @@ void run_record(const Invocation& call) {
     call.errors << "recording "
                 << (preset ? preset->name : "c = " + format_complex(scene.picture.c)) << '\n';
   });
+  if (!call.has("lab") || call.has("calibration")) {
+    call.errors << "calibrating the time model\n";
+    recording.gpu.calibration = selection.backend->calibrate();
+    recording.gpu.kernels = selection.backend->gpu()->kernels;
+    if (call.has("calibration") && recording.gpu.calibration.empty())
+      throw InputError("the remote Warpscope has an older time model; install the same release there");
+  }
   auto times = std::ssize(recording.times);
   for (const LabRef& lab : built_in_labs()) {
     const bool is_wanted = call.has("lab") ? lab == call.scene.lab.lab : scenes.size() > 1;
@@ -42,6 +49,10 @@ void run_record(const Invocation& call) {
     times += std::ssize((recording.labs[id] = record_lab(*selection.backend, lab)).results);
   }
   write_file(path, encode_recording(recording));
+  if (times == 0 && !recording.gpu.calibration.empty()) {
+    call.out << fmt::format("Saved the calibration of {} in {}\n", recording.gpu.name, path_text(path));
+    return;
+  }
   call.out << fmt::format(
       "Saved {} and {} from {} in {}\n", tr_n("{} time", "{} times", times).english(),
       tr_n("{} timeline", "{} timelines", std::ssize(recording.schedules)).english(),
@@ -53,9 +64,10 @@ void run_record(const Invocation& call) {
 Subcommand record_command() {
   return {"record",
           "Record this GPU's times, for machines without a GPU; covers every preset and lab, "
-          "unless a scene or --lab is given",
+          "unless a scene, --lab or --calibration is given",
           SceneUse::launch,
-          {{"output", "FILE", "A .json file", true}},
+          {{"output", "FILE", "A .json file", true},
+ {"calibration", "", "Run only the microbenchmarks that calibrate the time model"}},
           run_record};
 }
 

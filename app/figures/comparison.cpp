@@ -211,7 +211,7 @@ Message comparison_verdict(const FigureData& data) {
   if (!data.versus || !shown_ms(data.time) || !data.versus->time.timing) return {};
   const Timing& first = *data.versus->time.timing;
   const Timing& second = *data.time.timing;
-  if (first.is_rough != second.is_rough) return tr("Not comparable");
+  if (first.is_simulated != second.is_simulated) return tr("Not comparable");
   Message verdict = is_tie(first, second)
                         ? tr("A and B take about the same time")
                         : tr("{} is {} than {}", "B", describe_speed_up(second, first), "A");

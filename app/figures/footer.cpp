@@ -53,11 +53,11 @@ Message describe_times(const FigureData& data, const std::vector<std::optional<T
                        const Schedule* schedule) {
   // The key sorts the origins and removes repeats.
   std::map<std::tuple<Source, bool, std::string>, Message> devices;
-  const auto add_origin = [&](const auto& origin, bool is_rough) {
-    devices.emplace(std::tuple(origin.source, is_rough, origin.device.english()), origin.device);
+  const auto add_origin = [&](const auto& origin, bool is_simulated) {
+    devices.emplace(std::tuple(origin.source, is_simulated, origin.device.english()), origin.device);
   };
   const auto add = [&](const std::optional<Timing>& timing) {
-    if (timing && !data.time.is_hidden) add_origin(*timing, timing->is_rough);
+    if (timing && !data.time.is_hidden) add_origin(*timing, timing->is_simulated);
   };
   for (const std::optional<Timing>& timing : timings) add(timing);
   for (const BenchRow& row : data.rows) add(row.timing);
@@ -68,13 +68,12 @@ Message describe_times(const FigureData& data, const std::vector<std::optional<T
                                    : shipped_lab_recording();
   std::vector<Message> parts;
   for (const auto& [key, device] : devices) {
-    const auto& [source, is_rough, name] = key;
+    const auto& [source, is_simulated, name] = key;
     Message& part = parts.emplace_back(describe_origin(source, device));
     if (source == Source::recorded) part = tr("{}, {}", part, recording.date);
     if (source == Source::modelled) {
-      part =
-          tr("{} ({})", part,
-             is_rough ? tr("roughly, from the simulator's counts") : describe_model_error(device));
+      const Timing any{.source = source, .device = device, .is_simulated = is_simulated};
+      part = tr("{} ({})", part, describe_model_error(any));
     }
   }
   return parts.empty() ? Message() : tr("Times {}. ", joined(parts, tr("{}; {}")));

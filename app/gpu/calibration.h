@@ -12,6 +12,7 @@ namespace warpscope {
 struct Calibration {
   double launch_us = 0;         // what two events measure around a kernel that does nothing
   double queued_launch_us = 0;  // what each further launch between those events adds
+  double submit_us = 0;         // how long the host takes to queue a launch
 
   double block_start_cycles = 0;    // from one block's start to the next, on any SM
   double block_replace_cycles = 0;  // from a block's end until the next one runs in its place
@@ -48,6 +49,8 @@ struct Calibration {
   double l2_atomic_sector_cycles = 0;
   double lone_sm_line_cycles = 0;  // a load of a line, if the other SMs leave the cache alone
   double same_address_cycles = 0;  // from one atomic on an address to the next
+  double same_float_cycles = 0;    // the same, for adding floats
+  double same_line_cycles = 0;     // from one sector of atomics to the next one near it
 
   double dram_load_bytes_per_second = 0;
   double dram_store_bytes_per_second = 0;
@@ -65,6 +68,7 @@ struct Calibration {
 constexpr auto calibration_values = std::to_array<std::pair<const char*, double Calibration::*>>({
     {"launch_us", &Calibration::launch_us},
     {"queued_launch_us", &Calibration::queued_launch_us},
+    {"submit_us", &Calibration::submit_us},
     {"block_start_cycles", &Calibration::block_start_cycles},
     {"block_replace_cycles", &Calibration::block_replace_cycles},
     {"warp_start_cycles", &Calibration::warp_start_cycles},
@@ -94,6 +98,8 @@ constexpr auto calibration_values = std::to_array<std::pair<const char*, double 
     {"l2_atomic_sector_cycles", &Calibration::l2_atomic_sector_cycles},
     {"lone_sm_line_cycles", &Calibration::lone_sm_line_cycles},
     {"same_address_cycles", &Calibration::same_address_cycles},
+    {"same_float_cycles", &Calibration::same_float_cycles},
+    {"same_line_cycles", &Calibration::same_line_cycles},
     {"dram_load_bytes_per_second", &Calibration::dram_load_bytes_per_second},
     {"dram_store_bytes_per_second", &Calibration::dram_store_bytes_per_second},
     {"dram_copy_bytes_per_second", &Calibration::dram_copy_bytes_per_second},

@@ -1,6 +1,7 @@
 #include "gpu/gpu_json.h"
 
 #include "base/error.h"
+#include "gpu/calibration.h"
 #include "gpu/occupancy.h"
 
 namespace warpscope {
@@ -38,6 +39,17 @@ int int_in(const Json& value, int min, int max) {
   return static_cast<int>(number_in(value, min, max));
 }
 
+std::map<std::string, double> decode_calibration(const Json& json) {
+  std::map<std::string, double> values;
+  if (!json.contains("calibration")) return values;
+  for (const auto& [name, member] : calibration_values) {
+    if (!json["calibration"].contains(name)) continue;
+    const bool is_rate = std::string_view(name).ends_with("per_second");
+    values[name] = number_in(json["calibration"][name], is_rate ? 1e5 : 1e-4, is_rate ? 1e16 : 1e6);
+  }
+  return values;
+}
+
 Json encode_gpu(const GpuSpec& gpu) {
   Json json{{"name", gpu.name},
             {"compute_capability", gpu.capability.text()},
@@ -50,6 +62,7 @@ Json encode_gpu(const GpuSpec& gpu) {
   for (const auto& [symbol, attributes] : gpu.kernels) {
     json["kernels"][symbol] = {attributes.registers, attributes.static_shared_bytes};
   }
+  if (!gpu.calibration.empty()) json["calibration"] = gpu.calibration;
   return json;
 }
 
@@ -75,6 +88,7 @@ GpuSpec decode_gpu(const Json& json) {
     gpu.kernels[symbol] = {int_in(attributes.at(0), 0, max_registers_per_thread),
                            int_in(attributes.at(1), 0, 1 << 22)};
   }
+  gpu.calibration = decode_calibration(json);
   return gpu;
 }
 

@@ -56,6 +56,8 @@ struct GpuSpec {
   std::optional<int> driver_version;  // as CUDA gives them: 12090 is 12.9
   std::optional<int> runtime_version;
   std::map<std::string, KernelAttributes> kernels;  // by KernelVariant::symbol()
+  // What its microbenchmarks gave, by the names of gpu/calibration.h. Only a recording has any.
+  std::map<std::string, double> calibration;
 
   [[nodiscard]] std::optional<int> cores_per_sm() const;
   // Cores × clock: each core does one fused multiply-add (two FLOPs) per cycle.

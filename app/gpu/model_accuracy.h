@@ -1,9 +1,9 @@
-// The time model's error, measured on launches that it was not fitted to.
+// The errors of the two time models, measured on launches that they were not fitted to.
 #pragma once
 
+#include <array>
 #include <string_view>
 
-#include "base/format.h"
 #include "gpu/timing.h"
 
 namespace warpscope {
@@ -11,24 +11,27 @@ namespace warpscope {
 struct ModelCheck {
   std::string_view gpu;
   double median_error;
+  double usual_error;  // nine launches in ten are closer than this
   int launches;
 };
 
-// tests/julia/model_test.cpp recomputes these values from the shipped recording.
-constexpr ModelCheck model_check{"NVIDIA H200", 0.073, 245};
+// For the built-in Julia kernels. tests/julia/model_test.cpp recomputes it.
+constexpr ModelCheck julia_model_check{"NVIDIA H200", 0.073, 0.3, 245};
+// For whatever the simulator runs. TimeModelBenchmark.Errors prints them.
+constexpr std::array simulator_model_checks{ModelCheck{"NVIDIA H100 80GB HBM3", 0.07, 0.25, 79},
+                                            ModelCheck{"NVIDIA H200", 0.087, 0.25, 79}};
 
-// The quartiles are set to the median error, so that smaller differences count as ties.
-inline Timing modelled_timing(double milliseconds, std::string_view gpu) {
-  return {.median_ms = milliseconds,
-          .low_ms = milliseconds * (1 - model_check.median_error),
-          .high_ms = milliseconds * (1 + model_check.median_error),
-          .source = Source::modelled,
-          .device = verbatim(gpu)};
-}
+// Null unless the time is modelled, for a GPU on which its model was checked.
+const ModelCheck* check_of(const Timing& timing);
 
-inline Message describe_model_error(const Message& gpu) {
-  if (gpu != verbatim(model_check.gpu)) return tr("never checked on this GPU");
-  return tr("median error {}", format_percent(model_check.median_error));
-}
+// A time from the model of the Julia kernels, or from that of the simulator if there is a
+// bottleneck. The quartiles are set to the median error, so that smaller differences count as ties.
+Timing modelled_timing(double milliseconds, std::string_view gpu,
+                       std::optional<Bottleneck> bottleneck = {});
+
+// Such as "median error 7%".
+Message describe_model_error(const Timing& timing);
+// One or two sentences on where that error comes from.
+Message explain_model_error(const Timing& timing);
 
 }  // namespace warpscope

@@ -54,8 +54,7 @@ Message describe_speed_up(const Timing& timing, const Timing& against) {
 }
 
 Message describe_trust(const Timing& timing) {
-  if (timing.is_rough) return tr("Rough estimate from the simulator's counts");
-  if (timing.source == Source::modelled) return describe_model_error(timing.device);
+  if (timing.source == Source::modelled) return describe_model_error(timing);
   std::vector parts{tr("±{} over {}", format_percent(timing.spread()),
                        tr_n("{} sample", "{} samples", timing.samples))};
   if (timing.launches > 1) parts.push_back(tr("split into {}", format_count(timing.launches)));

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "base/message.h"
 #include "base/source.h"
+#include "gpu/bottleneck.h"
 
 namespace warpscope {
 
@@ -12,6 +14,7 @@ struct Sample {
   double milliseconds = 0;
   int launches = 1;           // more than 1 if it was split because of a display's watchdog
   bool is_throttled = false;  // the GPU ran well below its rated clock
+  std::optional<Bottleneck> bottleneck;  // only the simulator names one
 };
 
 // The time of a launch, and where that number came from.
@@ -24,7 +27,8 @@ struct Timing {
   int throttled_samples = 0;
   Source source = Source::measured;
   Message device;
-  bool is_rough = false;  // modelled from the simulator's counts
+  bool is_simulated = false;  // modelled from the simulator's counts
+  std::optional<Bottleneck> bottleneck;  // of such a time
 
   // Half the distance between the quartiles, as a share of the median.
   [[nodiscard]] double spread() const;

@@ -191,7 +191,7 @@ struct InspectionRequest {
 InspectionRequest narrowed(InspectionRequest request);
 
 // A worker and its client must agree on this number, which changes with the structs above.
-constexpr int inspection_format = 1;
+constexpr int inspection_format = 2;
 
 // The decoders check every index and size, and throw ProtocolError.
 std::string encode_inspection(const Inspection& inspection);

@@ -12,7 +12,7 @@ BINARY_MEMBERS(ProgramReport, failure, compiler_log, hints, is_refused, has_main
                output, exit_code, launch_count, launches, findings)
 BINARY_MEMBERS(LineRuns, runs, is_of_first_block)
 BINARY_MEMBERS(Timing, median_ms, low_ms, high_ms, samples, launches, throttled_samples, source,
-               device, is_rough)
+               device, is_simulated, bottleneck)
 BINARY_MEMBERS(KernelAttributes, registers, static_shared_bytes, max_threads_per_block, source)
 BINARY_MEMBERS(LaunchResources, attributes, dynamic_shared_bytes)
 BINARY_MEMBERS(ScalarField, path, kind, offset, bytes)
@@ -58,6 +58,7 @@ void check_shape(Dim3 grid, Dim3 block) {
 void check(const LaunchRecord& launch) {
   check_shape(launch.grid, launch.block);
   require(launch.counters && is_named(launch.time_source) && is_a_time(launch.milliseconds));
+  require(is_named(launch.bottleneck));
 }
 
 void check(const ProgramReport& report) {
@@ -144,7 +145,8 @@ Inspection decode_inspection(std::string_view bytes) {
   if (inspection.memory) check(*inspection.memory);
   if (inspection.warp) check(*inspection.warp);
   if (const auto& time = inspection.time)
-    require(is_a_time(time->median_ms) && time->median_ms > 0 && is_named(time->source));
+    require(is_a_time(time->median_ms) && time->median_ms > 0 && is_named(time->source) &&
+            !time->bottleneck);
   if (const auto& resources = inspection.resources) {
     const KernelAttributes& attributes = resources->attributes;
     require(is_named(attributes.source) && attributes.registers >= 0 &&

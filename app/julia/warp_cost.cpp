@@ -1,6 +1,7 @@
 // Estimates the instructions that each warp issues, from its pixels' counts.
 #include <bit>
 
+#include "gpu/calibration.h"
 #include "julia/frame_statistics.h"
 #include "julia/julia_job.h"
 #include "julia/mapping.h"
@@ -30,9 +31,8 @@ class LoopCost {
       loop_ = LoopKind::simple_loop;
     }
     // An SM can issue 128 lanes per cycle. With fewer cores, arithmetic takes longer to issue.
-    const int f64_ratio = gpu.f32_to_f64_ratio.value_or(typical_f64_ratio(gpu.capability));
     weight_ = 128.0 / gpu.cores_per_sm().value_or(128) *
-              (plan.picture.precision == Precision::f64 ? f64_ratio : 1);
+              (plan.picture.precision == Precision::f64 ? f64_slowdown(gpu) : 1);
   }
 
   [[nodiscard]] double of(std::span<const std::uint32_t> counts) const {
@@ -57,13 +57,6 @@ class LoopCost {
   }
 
  private:
-  static int typical_f64_ratio(ComputeCapability capability) {
-    const bool is_for_servers =
-        capability.minor == 0 && capability.major >= 6 && capability.major <= 10;
-    if (is_for_servers) return 2;
-    return capability.major >= 8 ? 64 : 32;
-  }
-
   // Other instructions issue while slow arithmetic is under way.
   [[nodiscard]] double instructions(double steps, double tests, double others) const {
     const double arithmetic = steps * arithmetic_per_step + tests * arithmetic_per_test;

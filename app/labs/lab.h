@@ -112,6 +112,7 @@ struct LabResult {
   std::string printed;  // what the kernels wrote with printf
   Message reason;       // outcome.error in a form that can be translated, if the app wrote it
   std::shared_ptr<const LabObservation> observation;  // only for a user's code
+  std::optional<Timing> modelled;  // at the lab's real sizes, if the simulator found it right
 
   // The result of a run that the app could not make. It sets both `reason` and outcome.error.
   static LabResult failure(const Message& reason, Source source);

@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "exec/devices/kernel_rig.h"
+#include "gpu/model_accuracy.h"
 #include "labs/lab_observer.h"
 #include "labs/placed_lab.h"
 #include "platform/virtual_memory.h"
@@ -158,6 +159,27 @@ LabResult simulate_lab(const LabPlan& plan, const LabCode& code, const GpuSpec& 
   result.outcome = {checked.check, checked.has_a_bug};
   result.outcome.error = result.reason.english();
   return result;
+}
+
+std::optional<Timing> model_lab(const LabPlan& plan, const LabCode& code, const GpuSpec& gpu,
+                                const StopCheck& should_stop) {
+  constexpr std::uint64_t warp_instructions = 2'000'000;
+  SimulatedStore store(gpu, code,
+                       {.has_checks = false,
+                        .should_stop = should_stop,
+                        .max_warp_instructions = warp_instructions,
+                        .sample_budget = warp_instructions});
+  const PlacedLab lab(store, plan, code, false);
+  lab.check_limits();
+  LaunchRecord longest;
+  double milliseconds = 0;
+  for (const Launch& launch : lab.launches()) {
+    LaunchResult run = store.device().launch(lab.module(), launch, HostSite::unknown, nullptr);
+    if (run.status != LaunchStatus::success) return std::nullopt;
+    milliseconds += run.record.milliseconds;
+    if (run.record.milliseconds > longest.milliseconds) longest = std::move(run.record);
+  }
+  return modelled_timing(milliseconds, gpu.name, longest.bottleneck);
 }
 
 std::shared_ptr<const LabObservation> observe_lab(const LabPlan& plan, const LabCode& code,

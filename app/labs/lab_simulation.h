@@ -19,4 +19,9 @@ std::shared_ptr<const LabObservation> observe_lab(const LabPlan& plan, const Lab
 // recent answers are remembered. Null if the plan runs no kernel.
 std::shared_ptr<const LabObservation> observe_built_in(const LabPlan& plan, const GpuSpec& gpu);
 
+// The time at the lab's real sizes, from a sample of its blocks. Empty if a block is too long to
+// simulate, or fails.
+std::optional<Timing> model_lab(const LabPlan& plan, const LabCode& code, const GpuSpec& gpu,
+                                const StopCheck& should_stop);
+
 }  // namespace warpscope

@@ -97,6 +97,8 @@ class BlockObserver {
   // The number counts through the grid with x changing fastest.
   virtual void begin_block(std::uint64_t /*number*/) {}
   virtual void end_block() {}
+  // Asked after begin_block. If it is true, only end_block and on_fault come for this block.
+  [[nodiscard]] virtual bool ignores_block() const { return false; }
   // The lanes run `count` instructions in a row, from `first.instruction` on.
   virtual void on_instructions(const WarpAt& /*first*/, std::uint32_t /*count*/) {}
   // The lanes are about to run one instruction, or to skip it because of its guard.

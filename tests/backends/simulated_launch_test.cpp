@@ -66,7 +66,7 @@ TEST_F(SimulatedJulia, AnEditsTimeAndCountsAreItsOwn) {
   Bench bench(setup, {});
   const BenchRow right = bench.run(edited("mine", "mine"));
   const BenchRow early = bench.run(edited("< job.iterations", "< 3"));
-  EXPECT_TRUE(right.timing.value().is_rough);
+  EXPECT_TRUE(right.timing.value().is_simulated);
   EXPECT_EQ(right.timing->source, Source::modelled);
   EXPECT_EQ(right.timing->device.english(), setup.target->name);
   EXPECT_EQ(right.timing->median_ms, bench.run(edited("mine", "mine")).timing.value().median_ms);

@@ -39,10 +39,10 @@ TEST(Model, HasTheErrorThatTheAppStatesOnLaunchesItWasNotFittedTo) {
   std::cout << fmt::format("{} launches: median error {:.4f}, upper quartile {:.4f}\n",
                            error.samples, error.median_ms, error.high_ms);
   EXPECT_LE(error.median_ms, 0.15);
-  EXPECT_NEAR(model_check.median_error, error.median_ms, 0.001);
-  EXPECT_EQ(model_check.launches, error.samples);
-  EXPECT_EQ(model_check.gpu, recording.gpu.name);
-  EXPECT_EQ(describe_model_error(verbatim("Tesla T4")).english(), "never checked on this GPU");
+  EXPECT_NEAR(julia_model_check.median_error, error.median_ms, 0.001);
+  EXPECT_EQ(julia_model_check.launches, error.samples);
+  EXPECT_EQ(julia_model_check.gpu, recording.gpu.name);
+  EXPECT_EQ(describe_model_error(modelled_timing(1, "Tesla T4")).english(), "never checked on this GPU");
 }
 
 TEST(Model, SchedulesNoMoreBlocksThanFitAndStartsOneAsSoonAsOneEnds) {

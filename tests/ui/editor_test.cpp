@@ -53,7 +53,7 @@ TEST(Editor, WithNoGpuItRunsAndListsTwoUnrollFactors) {
   EXPECT_CONTAINS(ui.scene().launch.code.text(), " typed\n");
   EXPECT_CONTAINS(ui.models().editor.draft().text, " typed on\n");
   EXPECT_EQ(ui.text_after("Report/"), passed);
-  EXPECT_TRUE(ui.models().timings.timing().value().is_rough);
+  EXPECT_TRUE(ui.models().timings.timing().value().is_simulated);
   EXPECT_FALSE(ui.models().timings.cost_of(DisplayPath::worker));
   ui.click_and_settle("Show/PTX");
   EXPECT_GT(std::stoi(ui.text_after("Listing/4/")), std::stoi(ui.text_after("Listing/1/")));

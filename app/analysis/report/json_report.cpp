@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "base/json_output.h"
+#include "gpu/model_accuracy.h"
 
 namespace warpscope {
 namespace {
@@ -32,7 +33,8 @@ void add_counters(OrderedJson& json, const Counters* counters) {
     json[name] = counters != nullptr ? OrderedJson(counters->*member) : OrderedJson();
 }
 
-OrderedJson launch_json(const LaunchRecord& launch) {
+OrderedJson launch_json(const LaunchRecord& launch, std::optional<double> model_error) {
+  const bool is_modelled = launch.time_source == Source::modelled;
   const auto time_if = [&](Source source) {
     return launch.time_source == source ? OrderedJson(launch.milliseconds) : OrderedJson();
   };
@@ -40,7 +42,10 @@ OrderedJson launch_json(const LaunchRecord& launch) {
                    {"grid", triple_json(launch.grid)},
                    {"block", triple_json(launch.block)},
                    {"modelled_ms", time_if(Source::modelled)},
-                   {"measured_ms", time_if(Source::measured)}};
+                   {"measured_ms", time_if(Source::measured)},
+                   {"model_error", is_modelled ? or_null(model_error) : OrderedJson()},
+                   {"limit", is_modelled ? OrderedJson(name_of(launch.bottleneck)) : OrderedJson()},
+                   {"advice", is_modelled ? OrderedJson(advice_for(launch.bottleneck).english()) : OrderedJson()}};
   add_counters(json, launch.counters ? &launch.counters->total : nullptr);
   OrderedJson& lines = json["lines"] = OrderedJson::array();
   if (!launch.counters) return json;
@@ -67,11 +72,13 @@ OrderedJson finding_json(const Finding& finding) {
 }
 
 JsonReport::JsonReport(const std::filesystem::path& path, const GpuSpec& gpu) : file_(path) {
+  if (const ModelCheck* const check = check_of(modelled_timing(1, gpu.name, Bottleneck())))
+    model_error_ = check->median_error;
   file_.write(fmt::format("{{\n  \"gpu\": {},\n  \"launches\": [", on_one_line(gpu.name)));
 }
 
 void JsonReport::add(const LaunchRecord& launch) {
-  write_element(on_one_line(launch_json(launch)));
+  write_element(on_one_line(launch_json(launch, model_error_)));
 }
 
 void JsonReport::finish(std::span<const Finding> findings, std::optional<int> exit_code) {

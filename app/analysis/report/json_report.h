@@ -27,6 +27,7 @@ class JsonReport {
   void write_element(std::string_view json);
 
   OutputFile file_;
+  std::optional<double> model_error_;
   bool is_list_empty_ = true;
 };
 

@@ -5,6 +5,8 @@
 #include "analysis/explain/wording.h"
 #include "analysis/report/terminal_text.h"
 #include "base/format.h"
+#include "gpu/calibration.h"
+#include "gpu/model_accuracy.h"
 
 namespace warpscope {
 namespace {
@@ -85,6 +87,24 @@ std::string table_of(std::span<const LaunchTable::Row> rows, Language language) 
   return aligned_rows(cells);
 }
 
+// Kernels with the same limit share a paragraph.
+std::string bottlenecks_of(std::span<const LaunchTable::Row> rows, Language language) {
+  std::vector<std::pair<Bottleneck, std::vector<Message>>> groups;
+  for (const LaunchTable::Row& row : rows) {
+    const Bottleneck longest =
+        std::ranges::max(row.milliseconds_by_bottleneck, {}, [](const auto& each) { return each.second; }).first;
+    auto group = std::ranges::find(groups, longest, [](const auto& each) { return each.first; });
+    if (group == groups.end()) group = groups.insert(group, {longest, {}});
+    group->second.push_back(kernel_cell(row));
+  }
+  std::string text;
+  for (const auto& [bottleneck, kernels] : groups) {
+    const Message heading = tr("{}: {}", describe_bottleneck(bottleneck), joined(kernels, tr("{}, {}")));
+    text += wrapped_lines(sentences(std::vector{tr("{}.", heading), advice_for(bottleneck)}).in(language));
+  }
+  return text;
+}
+
 }  // namespace
 
 void LaunchTable::add(const LaunchRecord& launch) {
@@ -96,6 +116,7 @@ void LaunchTable::add(const LaunchRecord& launch) {
   if (row.grid != launch.grid) row.grid.reset();
   if (row.block != launch.block) row.block.reset();
   row.milliseconds += launch.milliseconds;
+  row.milliseconds_by_bottleneck[launch.bottleneck] += launch.milliseconds;
   if (launch.counters)
     (row.counters ? *row.counters : row.counters.emplace()) += launch.counters->total;
   time_source_ = launch.time_source;
@@ -116,14 +137,16 @@ std::string LaunchTable::text(Language language) const {
     notes.push_back(
         tr("The times were measured on the {}. Only the simulator counts lanes, "
            "sectors and bank conflicts.",
-           gpu_name_));
-  } else {
-    notes.push_back(
-        tr("Lanes, sectors and bank conflicts are counted. These times, and those of CUDA events, "
-           "are modelled roughly for the {}. A host timer measures only the simulator.",
-           gpu_name_));
+           short_name(gpu_)));
+    return table_of(shown, language) + wrapped_lines(sentences(notes).in(language));
   }
-  return table_of(shown, language) + wrapped_lines(sentences(notes).in(language));
+  notes.push_back(
+      tr("Lanes, sectors and bank conflicts are counted. These times, and those of CUDA events, "
+         "are modelled for repeated launches on the {}. A host timer measures only the simulator.",
+         short_name(gpu_)));
+  if (!is_calibrated(gpu_)) notes.emplace_back(tr("The GPU's speeds are scaled from an H100's."));
+  notes.push_back(explain_model_error(modelled_timing(1, gpu_.name, Bottleneck())));
+  return table_of(shown, language) + bottlenecks_of(shown, language) + wrapped_lines(sentences(notes).in(language));
 }
 
 }  // namespace warpscope

@@ -7,13 +7,14 @@
 
 #include "analysis/launch_record.h"
 #include "base/language.h"
+#include "gpu/gpu_spec.h"
 
 namespace warpscope {
 
 // Has one row for each kernel, in the order of their first launches.
 class LaunchTable {
  public:
-  explicit LaunchTable(std::string gpu_name) : gpu_name_(std::move(gpu_name)) {}
+  explicit LaunchTable(GpuSpec gpu) : gpu_(std::move(gpu)) {}
 
   void add(const LaunchRecord& launch);
   // Whole lines, which end with where the numbers came from. Empty if nothing was launched.
@@ -26,10 +27,11 @@ class LaunchTable {
     std::optional<Dim3> block;
     double milliseconds = 0;
     std::optional<Counters> counters;
+    std::map<Bottleneck, double> milliseconds_by_bottleneck;
   };
 
  private:
-  std::string gpu_name_;
+  GpuSpec gpu_;
   Source time_source_ = Source::modelled;
   std::vector<Row> rows_;
   std::map<std::string, std::size_t> row_of_kernel_;

@@ -91,8 +91,8 @@ AccessDelay BlockMemory::add_shared_atomic(const MemoryAccess& access, AtomicFor
   });
   double cycles = std::ranges::max(steps) * speeds_.shared_atomic_cycles;
   double waiting = cycles;
-  if (form == AtomicForm::retried) {
-    // Each round of the loop lets one lane through at each address.
+  if (form == AtomicForm::real || form == AtomicForm::wide) {
+    // Shared memory lacks these, so they are loops around compare-and-swap. Each round lets one lane through at each address.
     cycles *= fitted::retry_passes;
     waiting = most_sharers * fitted::retry_latency;
   }
@@ -232,12 +232,17 @@ void BlockMemory::add_l2_traffic(int sectors, double one_sector_cycles, double l
 
 // One step of the L2 cache's atomic unit serves the different addresses of one sector.
 void BlockMemory::add_atomic_steps(const MemoryAccess& access, AtomicForm form) {
+  const double step_cycles =
+      form == AtomicForm::real ? speeds_.same_float_cycles : speeds_.same_address_cycles;
   std::uint64_t sector = 0;
   int steps = 0;
   const auto end_sector = [&] {
     if (steps == 0) return;
-    if (profile_.atomic_steps.size() < max_lines_)
-      profile_.atomic_steps[sector * bytes_per_sector / bytes_per_atomic_unit] += steps;
+    if (profile_.atomics_by_sector.size() < max_lines_ || profile_.atomics_by_sector.contains(sector)) {
+      profile_.atomics_by_sector[sector] += steps * step_cycles;
+      profile_.atomics_by_unit[sector * bytes_per_sector / bytes_per_atomic_unit] +=
+          steps * speeds_.same_line_cycles;
+    }
     profile_.l2_cycles += (steps - 1) * speeds_.l2_atomic_sector_cycles;
   };
   for_each_address(access, [&](DeviceAddress address, int lanes) {

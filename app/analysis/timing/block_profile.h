@@ -38,8 +38,10 @@ struct BlockProfile {
   Moment duration;                  // with an SM to itself
   std::map<DeviceAddress, ArrayTraffic> arrays;
   std::vector<std::uint64_t> pieces;  // addresses ÷ dram_piece_bytes, in order; perhaps not all
-  // Atomics that take turns, by the part of memory whose unit of the L2 cache does them.
-  std::map<std::uint64_t, double> atomic_steps;
+  // The cycles of atomics. Those on one sector wait for each other's results. Those in one part of
+  // memory take turns at the unit of the L2 cache that holds it.
+  std::map<std::uint64_t, double> atomics_by_sector;
+  std::map<std::uint64_t, double> atomics_by_unit;
 };
 
 // How a launch's blocks share the SMs.

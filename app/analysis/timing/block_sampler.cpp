@@ -141,39 +141,43 @@ class FollowedBlock {
   double l2_lines_before_phase_ = 0;
 };
 
-}  // namespace
-
 // Each block has its own place among the results, so these need no lock.
-class BlockSampler::Follower final : public BlockObserver {
+class BlockFollower final : public BlockObserver {
  public:
-  explicit Follower(BlockSampler& sampler) : sampler_(sampler) {}
+  BlockFollower(TimedCode& code, const Residency& residency, std::span<const std::uint64_t> followed,
+                std::span<std::optional<BlockProfile>> results)
+      : code_(code), residency_(residency), followed_(followed), results_(results) {}
 
   void begin_block(std::uint64_t number) override {
-    const std::vector<std::uint64_t>& followed = sampler_.followed_;
-    place_ = std::ranges::lower_bound(followed, number) - followed.begin();
+    place_ = std::ranges::lower_bound(followed_, number) - followed_.begin();
     block_.reset();
-    if (place_ == followed.size() || followed[place_] != number) return;
-    block_ = std::make_unique<FollowedBlock>(sampler_.code_, sampler_.profile_.residency,
-                                             max_remembered_lines / followed.size(), number);
+    if (place_ == followed_.size() || followed_[place_] != number) return;
+    block_ = std::make_unique<FollowedBlock>(code_, residency_, max_remembered_lines / followed_.size(), number);
   }
+  [[nodiscard]] bool ignores_block() const override { return !block_; }
   void end_block() override {
-    if (block_) sampler_.results_[place_] = block_->finish();
+    if (block_) results_[place_] = block_->finish();
   }
   void on_instructions(const WarpAt& first, std::uint32_t count) override {
-    if (block_) block_->begin_run(first, count);
+    block_->begin_run(first, count);
   }
   void on_access(const MemoryAccess& access) override {
-    if (block_) block_->add_access(access);
+    block_->add_access(access);
   }
   void on_barrier(std::span<const WarpAt> arrivals, bool /*is_whole_block*/) override {
-    if (block_) block_->open_barrier(arrivals);
+    block_->open_barrier(arrivals);
   }
 
  private:
-  BlockSampler& sampler_;
+  TimedCode& code_;
+  const Residency& residency_;
+  std::span<const std::uint64_t> followed_;
+  std::span<std::optional<BlockProfile>> results_;
   std::size_t place_ = 0;
   std::unique_ptr<FollowedBlock> block_;
 };
+
+}  // namespace
 
 BlockSampler::BlockSampler(TimedCode& code, const Launch& launch, const KernelAttributes& kernel)
     : code_(code),
@@ -181,8 +185,7 @@ BlockSampler::BlockSampler(TimedCode& code, const Launch& launch, const KernelAt
       sampled_(sample_of(profile_.blocks)),
       followed_(sampled_) {
   if (profile_.blocks >= blocks_per_sample) {
-    profile_.anchor = sampled_.size() / 2;
-    const std::uint64_t anchor = sampled_[profile_.anchor];
+    const std::uint64_t anchor = profile_.anchor = sampled_[sampled_.size() / 2];
     for (const std::uint64_t neighbour : {anchor + 1, anchor + launch.grid.x}) {
       const auto place = std::ranges::lower_bound(followed_, neighbour);
       if (neighbour < profile_.blocks && (place == followed_.end() || *place != neighbour))
@@ -197,7 +200,18 @@ ObservedEvents BlockSampler::events() const {
 }
 
 std::unique_ptr<BlockObserver> BlockSampler::observe_blocks() {
-  return std::make_unique<Follower>(*this);
+  return std::make_unique<BlockFollower>(code_, profile_.residency, followed_, results_);
+}
+
+std::vector<std::uint64_t> BlockSampler::blocks_by_importance() const {
+  std::vector<std::uint64_t> blocks = followed_;
+  std::ranges::stable_sort(blocks, {}, [&](std::uint64_t number) {
+    const auto sample = std::ranges::find(sampled_, number);
+    if (number == profile_.anchor) return -2.0;
+    if (sample == sampled_.end()) return -1.0;
+    return std::fmod(static_cast<double>(sample - sampled_.begin()) * std::numbers::sqrt2, 1.0);
+  });
+  return blocks;
 }
 
 LaunchProfile BlockSampler::take_profile() {
@@ -206,7 +220,6 @@ LaunchProfile BlockSampler::take_profile() {
     const bool is_sample = std::ranges::binary_search(sampled_, result->number);
     (is_sample ? profile_.samples : profile_.neighbours).push_back(std::move(*result));
   }
-  profile_.is_complete = profile_.samples.size() == sampled_.size();
   return std::move(profile_);
 }
 

@@ -11,9 +11,9 @@ struct LaunchProfile {
   std::uint64_t blocks = 0;
   // They are spread evenly over the grid, in order. Some are missing if the launch ended early.
   std::vector<BlockProfile> samples;
-  bool is_complete = false;
-  // The blocks that follow samples[anchor] along x and y.
-  std::size_t anchor = 0;
+  bool is_whole_launch = true;  // all the other blocks ran too
+  // The blocks that follow the sample with the number `anchor`, along x and y.
+  std::uint64_t anchor = 0;
   std::vector<BlockProfile> neighbours;
 };
 
@@ -25,14 +25,13 @@ class BlockSampler final : public Observer {
   [[nodiscard]] ObservedEvents events() const override;
   std::unique_ptr<BlockObserver> observe_blocks() override;
 
-  // The numbers of the blocks that it follows, in order.
-  [[nodiscard]] const std::vector<std::uint64_t>& followed() const { return followed_; }
+  // The numbers of the blocks that it follows. However many are taken from the front, they are
+  // spread over the grid.
+  [[nodiscard]] std::vector<std::uint64_t> blocks_by_importance() const;
   // Call it once, after the launch.
   LaunchProfile take_profile();
 
  private:
-  class Follower;
-
   TimedCode& code_;
   LaunchProfile profile_;
   std::vector<std::uint64_t> sampled_;

@@ -41,7 +41,7 @@ LaunchBounds bounds_of(const LaunchProfile& profile, const Counters& counters, c
   // Blocks differ, so the samples are scaled to the instructions that all of them ran.
   std::uint64_t sampled_instructions = 0;
   for (const BlockProfile& block : profile.samples) sampled_instructions += block.warp_instructions;
-  const double weight = profile.is_complete && sampled_instructions > 0
+  const double weight = profile.is_whole_launch && sampled_instructions > 0
                             ? ratio_of(counters.warp_instructions, sampled_instructions)
                             : blocks / samples;
   const MemoryTraffic traffic = memory_traffic_of(profile, weight, gpu, speeds);
@@ -52,7 +52,7 @@ LaunchBounds bounds_of(const LaunchProfile& profile, const Counters& counters, c
   const double cycles_per_second = 1e6 * gpu.clock_mhz;
   LaunchBounds bounds{.dram = traffic.dram_seconds * cycles_per_second,
                       .host = traffic.host_seconds * cycles_per_second,
-                      .atomics = traffic.busiest_atomic_steps * speeds.same_address_cycles,
+                      .atomics = traffic.atomic_cycles,
                       .block_starts = blocks * speeds.block_start_cycles};
   const double on_busiest_sm = weight / blocks * residency.blocks_per_sm;
   double l2_lines = 0;
@@ -81,9 +81,9 @@ LaunchBounds bounds_of(const LaunchProfile& profile, const Counters& counters, c
 }
 
 Bottleneck bottleneck_in_sm(const LaunchBounds& bounds, const Counters& counters) {
+  // An f64 instruction holds up the scheduler too, but the cure is the same.
+  if (bounds.pipes[Pipe::f64] > 0.6 * std::ranges::max(bounds.pipes)) return Bottleneck::f64;
   switch (static_cast<Pipe>(std::ranges::max_element(bounds.pipes) - bounds.pipes.begin())) {
-    case Pipe::f64:
-      return Bottleneck::f64;
     case Pipe::special:
       return Bottleneck::special_functions;
     case Pipe::constant:
@@ -119,7 +119,7 @@ Bottleneck bottleneck_of(const LaunchBounds& bounds, const LaunchProfile& profil
       {bounds.l2, leaves_sms_idle ? Bottleneck::too_few_threads : Bottleneck::l2_cache},
       {bounds.dram, Bottleneck::dram},
       {bounds.host, Bottleneck::host_memory},
-      {bounds.atomics * 1.01, Bottleneck::atomics},
+      {bounds.atomics, Bottleneck::atomics},
       {bounds.block_starts, Bottleneck::block_starts},
       {bounds.waiting - own_work, when_waiting},
       {bounds.longest_block - bounds.mean_block, Bottleneck::uneven_blocks},

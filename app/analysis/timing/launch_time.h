@@ -13,7 +13,7 @@ struct LaunchTime {
   double gpu_share = 0;  // how much of the GPU it keeps from the kernels of other streams
 };
 
-// `counters` are those of all the launch's blocks.
+// `counters` are those of all the blocks that ran.
 LaunchTime model_launch_time(const LaunchProfile& profile, const Counters& counters,
                              const GpuSpec& gpu, const Calibration& speeds);
 

@@ -34,8 +34,9 @@ double footprint_bytes(const ArrayTraffic& array, std::size_t samples) {
 
 // Neighbouring blocks run at about the same time, so they fetch what they have in common once.
 double share_in_common(const LaunchProfile& profile, DeviceAddress array, std::uint64_t bytes) {
-  if (!profile.is_complete || profile.neighbours.empty()) return 0;
-  const std::vector<std::uint64_t>& all = profile.samples[profile.anchor].pieces;
+  const auto anchor = std::ranges::find(profile.samples, profile.anchor, &BlockProfile::number);
+  if (anchor == profile.samples.end()) return 0;
+  const std::vector<std::uint64_t>& all = anchor->pieces;
   const std::span pieces(std::ranges::lower_bound(all, array / dram_piece_bytes),
                          std::ranges::upper_bound(all, (array + bytes - 1) / dram_piece_bytes));
   const auto in_common = std::ranges::count_if(pieces, [&](std::uint64_t piece) {
@@ -47,13 +48,14 @@ double share_in_common(const LaunchProfile& profile, DeviceAddress array, std::u
 }
 
 // What only one sample uses is taken to be that block's own.
-double busiest_atomic_steps(const LaunchProfile& profile, double weight) {
-  std::map<std::uint64_t, std::pair<double, int>> units;
+double busiest_place(const LaunchProfile& profile, double weight,
+                     std::map<std::uint64_t, double> BlockProfile::*cycles_by_place) {
+  std::map<std::uint64_t, std::pair<double, int>> places;
   double most = 0;
   for (const BlockProfile& block : profile.samples) {
-    for (const auto& [unit, steps] : block.atomic_steps) {
-      auto& [sum, users] = units[unit];
-      sum += steps;
+    for (const auto& [place, cycles] : block.*cycles_by_place) {
+      auto& [sum, users] = places[place];
+      sum += cycles;
       most = std::max(most, ++users > 1 ? sum * weight : sum);
     }
   }
@@ -80,7 +82,7 @@ MemoryTraffic memory_traffic_of(const LaunchProfile& profile, double blocks_per_
   const double evicted = std::clamp((footprint / l2_bytes - fitted::l2_holds_all) /
                                         (fitted::l2_holds_none - fitted::l2_holds_all),
                                     0.0, 1.0);
-  MemoryTraffic traffic{.busiest_atomic_steps = busiest_atomic_steps(profile, blocks_per_sample)};
+  MemoryTraffic traffic{.atomic_cycles = std::max(busiest_place(profile, blocks_per_sample, &BlockProfile::atomics_by_sector), busiest_place(profile, blocks_per_sample, &BlockProfile::atomics_by_unit))};
   double wanted = 0;
   double waited_for = 0;
   double loaded = 0;

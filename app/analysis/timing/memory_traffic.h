@@ -10,7 +10,7 @@ struct MemoryTraffic {
   double dram_share = 0;  // of the loads that miss the L1 cache
   double host_seconds = 0;
   double host_share = 0;
-  double busiest_atomic_steps = 0;  // that one unit of the L2 cache does, one after another
+  double atomic_cycles = 0;  // of the longest row of atomics that have to take turns
 };
 
 // `blocks_per_sample` is how many blocks each of the profile's samples stands for.

@@ -24,10 +24,10 @@ Role role_of(const PtxInstruction& instruction, const FoldedInstruction& folded)
 AtomicForm atomic_form_of(const PtxInstruction& atomic, const DataFlow& flow) {
   const std::vector<PtxType> types = atomic.types();
   if (types.empty() || atomic.has("cas") || atomic.has("exch")) return AtomicForm::plain;
-  if (is_real_type(types.back())) return AtomicForm::retried;
+  if (is_real_type(types.back())) return AtomicForm::real;
   const DataFlow::Register* const base = flow.find(*address_operand(atomic));
   if (base == nullptr || base->is_uniform) return AtomicForm::merged;
-  if (bytes_of(types.back()) > 4) return AtomicForm::retried;
+  if (bytes_of(types.back()) > 4) return AtomicForm::wide;
   const PtxOperand& amount = atomic.operands.back();
   const bool adds_one =
       atomic.has("add") && amount.kind == PtxOperand::Kind::integer && amount.value == 1;

@@ -26,7 +26,8 @@ enum class AtomicForm : std::uint8_t {
   plain,
   counting,  // it adds 1, and in shared memory the lanes with one address take one pass
   merged,    // all lanes have one address, so the compiler lets one of them do it for all
-  retried,   // shared memory lacks it, so it is a loop around compare-and-swap
+  real,      // on floating-point numbers
+  wide,      // on integers of 64 bits
 };
 
 struct TimedInstruction {

@@ -4,6 +4,7 @@
 #include "backends/cuda/device_code/measurements.h"
 #include "backends/cuda/device_frames.h"
 #include "backends/cuda/fat_binary.h"
+#include "backends/cuda/microbenchmarks.h"
 #include "backends/cuda_devices.h"
 #include "backends/device_launch.h"
 #include "exec/devices/guarded_module.h"
@@ -110,6 +111,8 @@ class CudaBackend final : public Backend {
   std::optional<Ceilings> measure_ceilings() override {
     return measure_device_ceilings(device_, rungs_.module.get());
   }
+
+  std::map<std::string, double> calibrate() override { return run_microbenchmarks(device_); }
 
   void load(const std::shared_ptr<const MachineCode>& code) override {
     if (!user_kernel_ || user_kernel_->code != code) user_kernel_.emplace(device_, code);

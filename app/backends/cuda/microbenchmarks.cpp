@@ -3,7 +3,11 @@
 #include <bit>
 
 #include "backends/cuda/device_code/microbenchmarks.h"
+#include "backends/cuda/fat_binary.h"
+#include "base/format.h"
+#include "base/stopwatch.h"
 #include "exec/devices/owned.h"
+#include "gpu/calibration.h"
 #include "gpu/occupancy.h"
 
 namespace warpscope {
@@ -21,14 +25,24 @@ double median_of_runs(Measure measure) {
   return results[results.size() / 2];
 }
 
+// A power of two, and several times the L2 cache.
+std::uint64_t buffer_bytes(const Device& device) {
+  const std::uint64_t free_bytes = device.memory_use().free_bytes;
+  const std::uint64_t bytes = std::bit_floor(std::min<std::uint64_t>(free_bytes / 3 * 2, 512 << 20));
+  if (bytes < std::max<std::uint64_t>(std::uint64_t{3} * device.gpu().l2_bytes, 64 << 20)) {
+    throw OutOfMemory("only {} of the GPU's memory is free, too little to measure its bandwidth",
+                      format_bytes(static_cast<std::int64_t>(free_bytes >> 20 << 20)));
+  }
+  return bytes;
+}
+
 class Microbenchmarks {
  public:
   Microbenchmarks(cuda::DriverDevice& device, ModuleId module)
       : device_(device),
         module_(module),
         gpu_(device.gpu()),
-        bytes_(std::bit_floor(
-            std::clamp<std::uint64_t>(device.memory_use().free_bytes / 2, 64 << 20, 512 << 20))),
+        bytes_(buffer_bytes(device)),
         memory_(allocate_on(device, bytes_)) {
     device.fill(memory_.get(), std::byte{0}, bytes_);
   }
@@ -57,6 +71,15 @@ class Microbenchmarks {
     });
     result_.queued_launch_us =
         std::clamp((all_us - result_.launch_us) / queued, 0.1, result_.launch_us);
+
+    const auto stream = device_.make_stream(CU_STREAM_NON_BLOCKING);
+    result_.submit_us = median_of_runs([&] {
+      DRIVER_CHECK(device_.driver(), cuStreamSynchronize, stream.get());
+      const Stopwatch queueing;
+      for (int count = 0; count < 8 * queued; ++count) ready.queue(stream.get());
+      return 1e3 * queueing.elapsed_ms() / (8 * queued);
+    });
+    DRIVER_CHECK(device_.driver(), cuStreamSynchronize, stream.get());
 
     const std::uint32_t blocks = 2048 * sms();
     result_.block_start_cycles = cycles(launch_of("do_nothing", blocks, warp_size)) / blocks;
@@ -135,6 +158,11 @@ class Microbenchmarks {
 
     constexpr std::uint32_t atomics = 1 << 19;
     result_.same_address_cycles = cycles(stream_of("stream_atomics", 0, 1, atomics)) / atomics;
+    result_.same_float_cycles = cycles(stream_of("stream_float_atomics", 0, 1, atomics)) / atomics;
+    constexpr std::uint32_t words_per_sector = 8;
+    result_.same_line_cycles =
+        cycles(stream_of("stream_atomics", words_per_line - 1, 1, words_per_sector * atomics)) /
+        atomics;
   }
 
   void measure_dram() {
@@ -239,15 +267,21 @@ class Microbenchmarks {
   cuda::DriverDevice& device_;
   ModuleId module_;
   const GpuSpec& gpu_;
-  std::uint64_t bytes_;  // a power of two, and several times the L2 cache
+  std::uint64_t bytes_;
   OwnedMemory memory_;
   Calibration result_;
 };
 
 }  // namespace
 
-Calibration run_microbenchmarks(cuda::DriverDevice& device, ModuleId module) {
-  return Microbenchmarks(device, module).run();
+std::map<std::string, double> run_microbenchmarks(cuda::DriverDevice& device) {
+  const OwnedModule module = load_on(device, FatBinary("microbenchmarks").module());
+  const Calibration speeds = Microbenchmarks(device, module.get()).run();
+  std::map<std::string, double> values;
+  // Four digits are more than two runs agree on.
+  for (const auto& [name, member] : calibration_values)
+    values[name] = std::stod(fmt::format("{:.4g}", speeds.*member));
+  return values;
 }
 
 }  // namespace warpscope

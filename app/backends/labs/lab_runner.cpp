@@ -44,6 +44,14 @@ LabResult LabRunner::simulate(const LabPlan& plan, const GpuSpec& gpu) {
   const LabCode code = code_for(plan, gpu.capability);
   LabResult result = simulate_lab(plan, code, gpu, worker_.start_simulation_deadline());
   result.observation = observe(plan, gpu);
+  // Such a variant's time is more than that of its kernels, or something else.
+  const LabVariant& variant = plan.variant();
+  if (!result.is_right() || variant.runs_on_cpu || !variant.main_file.empty()) return result;
+  try {
+    result.modelled = model_lab(plan, code, gpu, worker_.start_simulation_deadline());
+  } catch (const InputError&) {
+    result.modelled.reset();  // the real sizes are too large for this GPU or for the simulator
+  }
   return result;
 }
 

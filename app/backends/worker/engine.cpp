@@ -279,6 +279,7 @@ class Engine final : private WorkerServices {
       }
       case Task::ceilings:
         allow_silence(ceilings_seconds);
+        if (request_.wants_calibration) return {.calibration = selection_.backend->calibrate()};
         return {.ceilings = selection_.backend->measure_ceilings()};
     }
     return {};

@@ -7,6 +7,7 @@
 #include "base/parse.h"
 #include "exec/message_json.h"
 #include "gpu/gpu_json.h"
+#include "gpu/model_accuracy.h"
 #include "labs/lab_json.h"
 #include "labs/lab_observation.h"
 #include "labs/lab_source.h"
@@ -102,6 +103,9 @@ void read_run(const Json& json, const Request& request, Answer& answer) {
   for (const Json& sample : json.at("samples")) {
     answer.samples.push_back(
         {number_in(sample.at(0), 0, 1e12), int_in(sample.at(1), 1), sample.at(2).get<bool>()});
+  }
+  if (json.contains("limit") && !answer.samples.empty()) {
+    answer.samples[0].bottleneck = parse_enum<Bottleneck>(json["limit"].get<std::string>());
   }
   if (answer.samples.empty()) throw InputError("it contains no time");
   if (!json.at("skipped_steps").is_null())
@@ -214,6 +218,12 @@ LabResult read_lab_answer(const Json& json, std::string_view observation, const 
   if (!is_simulated) shared.ceilings = read_ceilings(json.at("ceilings"));
   if (!observation.empty())
     shared.observation = std::make_shared<const LabObservation>(decode_observation(observation));
+  if (json.contains("modelled")) {
+    const Json& time = json["modelled"];
+    shared.modelled =
+        modelled_timing(number_in(time.at(0), 1e-9, 1e12), time.at(1).get<std::string>(),
+                        parse_enum<Bottleneck>(time.at(2).get<std::string>()));
+  }
   return decode_lab_result(result, std::move(shared));
 }
 
@@ -231,6 +241,7 @@ bool has_norms(const Request& request) { return request.smooth || request.plan.v
 Packet encode_request(const Request& request) {
   const Region& region = request.region;
   Json json{{"task", name_of(request.task)}, {"as_launched", request.as_launched}};
+  if (request.wants_calibration) json["calibration"] = true;
   if (request.task == Task::lab) write_lab_request(json, request);
   if (request.task == Task::inspect) write_inspection_request(json, request);
   if (!needs_plan(request.task)) return json_packet(PacketKind::request, json);
@@ -253,6 +264,7 @@ Request decode_request(const Packet& packet) {
   return read_json(packet, [](const Json& json) {
     Request request{parse_enum<Task>(json.at("task").get<std::string>())};
     request.as_launched = json.at("as_launched").get<bool>();
+    request.wants_calibration = json.value("calibration", false);
     if (request.task == Task::lab) read_lab_request(json, request);
     if (request.task == Task::inspect) read_inspection_request(json, request);
     if (!needs_plan(request.task)) return request;
@@ -284,6 +296,8 @@ Packet encode_answer(const Request& request, Answer answer) {
             {"check", nullptr}};
   for (const Sample& sample : answer.samples)
     json["samples"].push_back({sample.milliseconds, sample.launches, sample.is_throttled});
+  if (!answer.samples.empty() && answer.samples[0].bottleneck)
+    json["limit"] = name_of(*answer.samples[0].bottleneck);
   if (const auto& check = answer.check) {
     json["check"] = {check->wrong,   check->unwritten, check->rounded, check->pixel.x,
                      check->pixel.y, check->count,     check->expected};
@@ -312,10 +326,14 @@ Packet encode_answer(const Request& request, Answer answer) {
             {"simulated", answer.lab.source == Source::counted},
             {"ceilings", {ceilings.fma_per_second, ceilings.copy_bytes_per_second}}};
     write_message(json, "device", answer.lab.device);
+    if (const auto& time = answer.lab.modelled)
+      json["modelled"] = {time->median_ms, time->device.english(), name_of(*time->bottleneck)};
     if (answer.lab.observation) answer.pixels = encode_observation(*answer.lab.observation);
     if (!answer.lab.reason.empty()) write_message(json["result"], "error", answer.lab.reason);
   } else if (request.task == Task::inspect) {
     answer.pixels = encode_inspection(answer.inspection);
+  } else if (request.wants_calibration) {
+    json["calibration"] = answer.calibration;
   } else if (answer.ceilings) {
     json["ceilings"] = {answer.ceilings->fma_per_second, answer.ceilings->copy_bytes_per_second};
   } else if (const auto& schedule = answer.schedule) {
@@ -350,6 +368,8 @@ Answer decode_answer(const Request& request, Packet packet) {
       answer.inspection = decode_inspection(packet.bytes);
       if (!answer.inspection.has(request.inspection.part))
         throw InputError("it contains no answer");
+    } else if (request.wants_calibration) {
+      answer.calibration = decode_calibration(json);
     } else if (request.task == Task::ceilings && json.contains("ceilings")) {
       answer.ceilings = read_ceilings(json.at("ceilings"));
     } else {

@@ -32,6 +32,7 @@ struct Request {
   Region region;                // for pixels
   ComputeCapability target;     // for compile
   bool wants_listings = false;
+  bool wants_calibration = false;  // in place of the ceilings; earlier workers ignore it
   LabPlan lab;
   InspectionRequest inspection;
   // For inspect. With a plan or a lab, it makes the simulator run the kernel.
@@ -59,6 +60,7 @@ struct Answer {
   FrameStatistics statistics;
   std::optional<Schedule> schedule;
   std::optional<Ceilings> ceilings;
+  std::map<std::string, double> calibration;
   LabResult lab;
   Inspection inspection;
 };

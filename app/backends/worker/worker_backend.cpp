@@ -28,6 +28,7 @@ class BackendWithWorker final : public Backend {
     return backend_for(plan).trace(plan, should_stop);
   }
   std::optional<Ceilings> measure_ceilings() override { return own_->measure_ceilings(); }
+  std::map<std::string, double> calibrate() override { return own_->calibrate(); }
   Rendering simulate(const LaunchPlan& plan, bool smooth, const GpuSpec& gpu,
                      const StopCheck& should_stop) override {
     return worker_->simulate(plan, smooth, gpu, should_stop);
@@ -153,6 +154,10 @@ std::optional<Schedule> WorkerBackend::trace(const LaunchPlan& plan, const StopC
 
 std::optional<Ceilings> WorkerBackend::measure_ceilings() {
   return ask({Task::ceilings}, {}).ceilings;
+}
+
+std::map<std::string, double> WorkerBackend::calibrate() {
+  return ask({.task = Task::ceilings, .wants_calibration = true}, {}).calibration;
 }
 
 Compilation WorkerBackend::compile(const KernelVariant& variant, ComputeCapability target,

@@ -41,6 +41,7 @@ class WorkerBackend final : public Backend {
   Sample time(const LaunchPlan& plan, const StopCheck& should_stop) override;
   std::optional<Schedule> trace(const LaunchPlan& plan, const StopCheck& should_stop) override;
   std::optional<Ceilings> measure_ceilings() override;
+  std::map<std::string, double> calibrate() override;
   Rendering simulate(const LaunchPlan& plan, bool smooth, const GpuSpec& gpu,
                      const StopCheck& should_stop) override;
   Sample simulate_time(const LaunchPlan& plan, const GpuSpec& gpu,

@@ -35,6 +35,7 @@ struct LaunchResult {
   LaunchRecord record;
   std::string printed;     // for standard output; a real GPU prints by itself
   std::string assertions;  // for standard error
+  double gpu_share = 1;    // how much of the GPU it keeps from the kernels of other streams
 };
 
 struct KernelResources {

@@ -8,7 +8,7 @@
 #include "analysis/footprint.h"
 #include "analysis/kernel_attributes.h"
 #include "analysis/memory_checks.h"
-#include "analysis/time_model.h"
+#include "analysis/timing/launch_time.h"
 #include "ptx/linker.h"
 
 namespace warpscope {
@@ -123,7 +123,8 @@ class SimulatedDevice final : public Device {
   void set_heap_bytes(std::uint64_t bytes) override { simulator_.set_heap_bytes(bytes); }
 
   ModuleId load(std::shared_ptr<const Module> module) override {
-    modules_.push_back({&simulator_.load(module), module});
+    LoadedModule& loaded = simulator_.load(module);
+    modules_.push_back({&loaded, module, std::make_unique<TimedCode>(loaded, gpu())});
     return static_cast<ModuleId>(modules_.size() - 1);
   }
 
@@ -156,7 +157,7 @@ class SimulatedDevice final : public Device {
     if (options_.on_printed) options_.on_printed(result.printed);
     if (result.status != LaunchStatus::success)
       throw InputError(error.empty() ? tr("the kernel failed") : error);
-    return {result.record.milliseconds};
+    return {.milliseconds = result.record.milliseconds, .bottleneck = result.record.bottleneck};
   }
 
  private:
@@ -166,15 +167,19 @@ class SimulatedDevice final : public Device {
     LoadedModule& loaded = *entry_of(module).loaded;
     CounterObserver counter(loaded);
     FaultObserver faults(loaded, static_cast<int>(launch.block.count()));
+    TimedCode& timed_code = *entry_of(module).timed_code;
+    BlockSampler sampler(timed_code, launch, facts_of(module, launch.kernel).resources.attributes);
     std::optional<FootprintObserver> footprints;
     const auto checks = checks_ ? checks_->check(loaded, launch) : nullptr;
     std::vector<Observer*> observers = checks ? checks->observers() : std::vector<Observer*>();
-    observers.insert(observers.end(), {&counter, &faults});
+    observers.insert(observers.end(), {&counter, &faults, &sampler});
     if (checks && footprint != nullptr) observers.push_back(&footprints.emplace(*footprint));
 
     if (options_.observer != nullptr) observers.insert(observers.begin(), options_.observer);
-    SimulationResult run =
-        simulator_.run(loaded, launch, observers, simulation_options(module, launch, should_stop));
+    const SimulationOptions options = simulation_options(module, launch, should_stop);
+    SimulationResult run = options_.sample_budget
+                               ? run_sample(loaded, launch, observers, options, sampler, counter)
+                               : simulator_.run(loaded, launch, observers, options);
 
     LaunchEvidence evidence{faults.evidence(), faults.barrier_mismatches(),
                             faults.partial_barriers(),
@@ -183,14 +188,18 @@ class SimulatedDevice final : public Device {
       if (on_finding) on_finding(std::move(finding));
     }
 
+    LaunchProfile profile = sampler.take_profile();
+    profile.is_whole_launch = !run.failure && !options_.sample_budget && options_.max_blocks >= profile.blocks;
+    const LaunchTime time =
+        model_launch_time(profile, counter.result().total, gpu(), timed_code.speeds());
     LaunchRecord record{.kernel = facts_of(module, launch.kernel).name_as_written,
                         .grid = launch.grid,
                         .block = launch.block,
-                        .counters = counter.result()};
-    record.milliseconds =
-        modelled_milliseconds(gpu(), launch, record.counters->total, array_bytes(launch));
+                        .milliseconds = time.milliseconds,
+                        .counters = counter.result(),
+                        .bottleneck = time.bottleneck};
     return {run.failure ? status_after(*run.failure) : LaunchStatus::success, std::move(record),
-            std::move(run.printed), std::move(run.assertions)};
+            std::move(run.printed), std::move(run.assertions), time.gpu_share};
   }
 
   struct AllocatedRange {
@@ -210,6 +219,7 @@ class SimulatedDevice final : public Device {
   struct ModuleEntry {
     LoadedModule* loaded;
     std::shared_ptr<const Module> module;
+    std::unique_ptr<TimedCode> timed_code;
     std::map<std::string, KernelFacts> kernels;
   };
 
@@ -274,15 +284,17 @@ class SimulatedDevice final : public Device {
     return range.data();
   }
 
-  // The size of the allocations that the arguments point to.
-  [[nodiscard]] std::uint64_t array_bytes(const Launch& launch) const {
-    std::uint64_t bytes = 0;
-    for (const std::vector<std::byte>& argument : launch.arguments) {
-      for (const DeviceAddress word : possible_pointers(argument)) {
-        if (const Allocation* const allocation = memory_.find(word)) bytes += allocation->bytes;
-      }
+  SimulationResult run_sample(LoadedModule& loaded, const Launch& launch,
+                              std::span<Observer* const> observers, SimulationOptions options,
+                              const BlockSampler& sampler, const CounterObserver& counter) {
+    SimulationResult result;
+    for (const std::uint64_t block : sampler.blocks_by_importance()) {
+      options.first_block = block;
+      options.end_block = block + 1;
+      result = simulator_.run(loaded, launch, observers, options);
+      if (result.failure || counter.result().total.warp_instructions > *options_.sample_budget) break;
     }
-    return bytes;
+    return result;
   }
 
   SimulationOptions simulation_options(ModuleId module, const Launch& launch,

@@ -27,6 +27,9 @@ struct SimulatedDeviceOptions {
   // result can depend on the order of blocks then runs repeatably, as it will when it is traced.
   std::function<void(const std::function<LaunchSnapshot()>& take_snapshot)> before_launch;
   std::uint64_t max_blocks = UINT64_MAX;  // only the first blocks of each launch run
+  // If this is set, a launch runs only for its modelled time: just the blocks that the model
+  // samples, and no more of them once they have run this many warp instructions.
+  std::optional<std::uint64_t> sample_budget;
 };
 
 // The simulator with its counters, checks and time model. Both references must outlive the device.

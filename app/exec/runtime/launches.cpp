@@ -139,10 +139,12 @@ std::vector<AllocationPointer> shared_memory_of(const AllocationTable& allocatio
   return memory;
 }
 
-double run_kernel(RuntimeContext& context, const RegisteredKernel& kernel, const Launch& launch,
+WorkTime run_kernel(RuntimeContext& context, const RegisteredKernel& kernel, const Launch& launch,
                   HostSite site, Footprint* footprint) {
   LaunchResult result = context.device.launch(kernel.module, launch, site, footprint);
-  const double milliseconds = result.record.milliseconds;
+  const double early_ms = (context.speeds.launch_us - context.speeds.queued_launch_us) / 1e3;
+  const WorkTime time{result.record.milliseconds,
+                      std::clamp(early_ms, 0.0, result.record.milliseconds), result.gpu_share};
   // Only the simulator counts, and it explains each fault itself.
   const bool is_fault_explained = result.record.counters.has_value();
   const auto code = static_cast<CudaError>(result.status);
@@ -150,7 +152,7 @@ double run_kernel(RuntimeContext& context, const RegisteredKernel& kernel, const
     context.errors.on_failed_launch(
         kernel.written_name, site,
         {code, tr("The GPU has too few registers or too little memory for it.")});
-    return 0;
+    return {};
   }
   // The queue asks for a footprint only where another stream's work could race with this.
   result.record.may_overlap = footprint != nullptr;
@@ -165,7 +167,7 @@ double run_kernel(RuntimeContext& context, const RegisteredKernel& kernel, const
   if (result.status != LaunchStatus::success) {
     context.errors.on_kernel_fault(kernel.written_name, site, code, is_fault_explained);
   }
-  return milliseconds;
+  return time;
 }
 
 }  // namespace
@@ -198,10 +200,7 @@ StreamWork launch_work(RuntimeContext& context, const LaunchRequest& request) {
                 request.is_cooperative};
 
   StreamWork work{WorkKind::kernel, kernel.written_name, context.site()};
-  // A small grid leaves SMs free for the kernels of other streams.
-  if (launch.grid.count() * 2 > static_cast<std::uint64_t>(gpu.sm_count)) {
-    work.engine = GpuEngine::all_sms;
-  }
+  work.engine = GpuEngine::all_sms;
   if (context.options.has_checks)
     work.shared_memory = shared_memory_of(context.allocations, launch);
   work.run = [&context, &kernel, launch = std::move(launch), site = work.site](Footprint* used) {

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "exec/runtime/streams.h"
+#include "gpu/calibration.h"
 
 namespace warpscope {
 
@@ -118,13 +119,14 @@ struct RuntimeContext {
   Device& device;
   HostProgram& host;
   const RuntimeOptions options;
+  const Calibration speeds = calibration_of(device.gpu());
 
   HostReporter reporter{host, options};
   ErrorState errors{reporter};
   AllocationTable allocations{device, host, reporter};
   MemoryWatch watch{host};
   StreamRaces races{allocations, reporter};
-  WorkQueue queue{errors, watch, races, options.has_checks};
+  WorkQueue queue{errors, watch, races, options.has_checks, speeds.submit_us / 1e3};
   RuntimeStreams streams{queue};
 
   std::map<ModuleId, std::shared_ptr<const Module>> modules;

@@ -15,6 +15,12 @@ enum class GpuEngine { none, all_sms, copy_to_device, copy_to_host };
 
 enum class WorkKind { marker, kernel, transfer, callback };
 
+struct WorkTime {
+  double milliseconds = 0;
+  double early_ms = 0;      // the first part, which can pass while the work before it still runs
+  double engine_share = 1;  // the rest of its engine is free for other streams
+};
+
 struct StreamWork {
   WorkKind kind = WorkKind::marker;
   std::string name;  // the kernel as written, or the runtime's function
@@ -22,10 +28,10 @@ struct StreamWork {
   GpuEngine engine = GpuEngine::none;
   std::vector<AllocationPointer> shared_memory;  // the pinned and managed memory that it may use
   std::uint64_t staged_bytes = 0;                // a copy of pageable memory that it holds
+  double staging_ms = 0;                         // for which making that copy holds up the host
   bool runs_after_fault = false;
-  // Does the work, adds what it used to the footprint if there is one, and returns its
-  // milliseconds.
-  std::function<double(Footprint*)> run;
+  // Does the work, adds what it used to the footprint if there is one, and returns its time.
+  std::function<WorkTime(Footprint*)> run;
 };
 
 enum class StreamKind { legacy, blocking, non_blocking };

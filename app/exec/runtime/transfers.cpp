@@ -6,6 +6,8 @@
 #include "analysis/explain/wording.h"
 #include "exec/runtime/memory_findings.h"
 
+#include "exec/runtime/transfer_times.h"
+
 namespace warpscope {
 namespace {
 
@@ -154,21 +156,8 @@ Extent3 joined_rows(Extent3 size, std::initializer_list<const TransferSide*> sid
   return std::ranges::all_of(sides, is_dense) ? Extent3{bytes, 1, 1} : size;
 }
 
-double transfer_milliseconds(const GpuSpec& gpu, double device_bytes, double bus_bytes) {
-  constexpr double latency_ms = 0.003;
-  constexpr double share_of_peak = 0.85;
-  // What PCIe reaches with pinned memory: version 3 before Ampere, and version 4 since.
-  const double bus_bytes_per_second = gpu.capability.major < 8 ? 12e9 : 24e9;
-  return latency_ms + 1000 * (device_bytes / (share_of_peak * gpu.peak_bytes_per_second()) +
-                              bus_bytes / bus_bytes_per_second);
-}
-
-double copy_milliseconds(const GpuSpec& gpu, const CheckedCopy& copy) {
-  const auto bytes = static_cast<double>(copy.size.x * copy.size.y * copy.size.z);
-  if (!copy.to.is_host() && !copy.from.is_host()) return transfer_milliseconds(gpu, 2 * bytes, 0);
-  // The driver moves pageable memory through a pinned buffer, at about half the speed.
-  const bool is_staged = copy.to.is_pageable() || copy.from.is_pageable();
-  return transfer_milliseconds(gpu, 0, is_staged ? 2 * bytes : bytes);
+CopyEnd end_of(const TransferSide& side) {
+  return side.is_pageable() ? CopyEnd::pageable : side.is_host() ? CopyEnd::pinned : CopyEnd::device;
 }
 
 void run_copy(RuntimeContext& context, const CheckedCopy& copy, Footprint* footprint) {
@@ -221,9 +210,13 @@ StreamWork work_for_copy(RuntimeContext& context, const CheckedCopy& copy) {
                 : copy.to.is_host() ? GpuEngine::copy_to_host
                                     : GpuEngine::all_sms;
   work.staged_bytes = copy.staged ? copy.staged->size() : 0;
-  work.run = [&context, copy](Footprint* footprint) {
+  const double milliseconds =
+      copy_milliseconds(context.speeds, end_of(copy.to), end_of(copy.from),
+                        static_cast<double>(copy.size.x * copy.size.y * copy.size.z));
+  work.staging_ms = copy.staged ? milliseconds : 0;
+  work.run = [&context, copy, milliseconds](Footprint* footprint) {
     run_copy(context, copy, footprint);
-    return copy_milliseconds(context.device.gpu(), copy);
+    return WorkTime{milliseconds};
   };
   return work;
 }
@@ -306,10 +299,10 @@ StreamWork fill_work(RuntimeContext& context, const FillRequest& request) {
   }
   StreamWork work = transfer_work(context, {&side});
   work.engine = GpuEngine::all_sms;
-  work.run = [&device = context.device, side, request](Footprint* footprint) {
-    run_fill(device, side, request, footprint);
+  work.run = [&context, side, request](Footprint* footprint) {
+    run_fill(context.device, side, request, footprint);
     const auto bytes = static_cast<double>(request.size.x * request.size.y * request.size.z);
-    return transfer_milliseconds(device.gpu(), bytes, 0);
+    return WorkTime{fill_milliseconds(context.speeds, bytes)};
   };
   return work;
 }

@@ -6,9 +6,6 @@
 namespace warpscope {
 namespace {
 
-// The time that the host takes to submit any work.
-constexpr double submit_ms = 0.002;
-
 StreamClock merged_clock(const WorkEnds& ends) {
   StreamClock clock;
   for (const auto& end : ends) {
@@ -44,8 +41,10 @@ std::shared_ptr<WorkEnd> WorkQueue::submit(StreamIdentity stream, StreamWork wor
   if (has_checks_) watch_.on_queued(work.shared_memory);
   ++queued_count_;
   staged_bytes_ += work.staged_bytes;
-  host_ms_ += submit_ms;
-  streams_[stream.id].push_back({number, stream, std::move(work), host_ms_, std::move(after), end});
+  const double submitted_ms = host_ms_ + submit_ms_;
+  host_ms_ = submitted_ms + work.staging_ms;
+  streams_[stream.id].push_back(
+      {number, stream, std::move(work), submitted_ms, std::move(after), end});
   return end;
 }
 
@@ -126,23 +125,23 @@ void WorkQueue::run_first_of(std::uint64_t stream) {
   --queued_count_;
   staged_bytes_ -= queued.work.staged_bytes;
 
-  double duration_ms = 0;
+  WorkTime time;
   if (queued.work.run) {
     watch_.suspend();
     if (has_checks_) watch_.on_finished(queued.work.shared_memory);
     if (!errors_.has_sticky_error() || queued.work.runs_after_fault) {
       // An exception ends the program, so the flag may stay set after one.
       is_running_ = true;
-      duration_ms = run_and_check(queued);
+      time = run_and_check(queued);
       is_running_ = false;
     }
   }
-  set_end_time(queued, duration_ms);
+  set_end_time(queued, time);
   const QueuedWork* const next = oldest();
   races_.forget_before(next != nullptr ? next->number : next_number_);
 }
 
-double WorkQueue::run_and_check(const QueuedWork& queued) {
+WorkTime WorkQueue::run_and_check(const QueuedWork& queued) {
   const StreamClock& clock = queued.end->clock;
   const bool must_remember = has_checks_ && is_concurrent_with_queue(queued);
   if (!must_remember && !races_.is_concurrent_with_past(queued.number, clock)) {
@@ -154,19 +153,20 @@ double WorkQueue::run_and_check(const QueuedWork& queued) {
                   .name = queued.work.name,
                   .site = queued.work.site,
                   .over_before = next_number_};
-  const double duration_ms = queued.work.run(&user.footprint);
+  const WorkTime time = queued.work.run(&user.footprint);
   races_.check(user, clock);
   if (must_remember) races_.remember(std::move(user));
-  return duration_ms;
+  return time;
 }
 
-void WorkQueue::set_end_time(const QueuedWork& queued, double duration_ms) {
-  double start_ms = queued.submitted_ms;
+void WorkQueue::set_end_time(const QueuedWork& queued, const WorkTime& time) {
+  const double duration_ms = time.milliseconds - time.early_ms;
+  double start_ms = queued.submitted_ms + time.early_ms;
   for (const auto& end : queued.after) start_ms = std::max(start_ms, end->milliseconds.value_or(0));
   if (queued.work.engine != GpuEngine::none) {
     double& free_ms = engine_free_ms_[queued.work.engine];
     start_ms = std::max(start_ms, free_ms);
-    free_ms = start_ms + duration_ms;
+    free_ms = start_ms + time.engine_share * duration_ms;
   }
   queued.end->milliseconds = start_ms + duration_ms;
   queued.end->clock = {};

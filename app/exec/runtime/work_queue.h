@@ -27,8 +27,9 @@ class WorkQueue {
   static constexpr std::size_t max_queued_work = 1024;
   static constexpr std::uint64_t max_staged_bytes = std::uint64_t{256} << 20;
 
-  WorkQueue(const ErrorState& errors, MemoryWatch& watch, StreamRaces& races, bool has_checks)
-      : errors_(errors), watch_(watch), races_(races), has_checks_(has_checks) {}
+  WorkQueue(const ErrorState& errors, MemoryWatch& watch, StreamRaces& races, bool has_checks,
+ double submit_ms)
+      : errors_(errors), watch_(watch), races_(races), has_checks_(has_checks), submit_ms_(submit_ms) {}
 
   std::shared_ptr<WorkEnd> submit(StreamIdentity stream, StreamWork work, WorkEnds also_after = {});
   // What new work in this stream would wait for.
@@ -62,13 +63,14 @@ class WorkQueue {
   [[nodiscard]] const QueuedWork* oldest(const StreamClock* clock = nullptr) const;
   [[nodiscard]] bool is_concurrent_with_queue(const QueuedWork& queued) const;
   void run_first_of(std::uint64_t stream);
-  double run_and_check(const QueuedWork& queued);
-  void set_end_time(const QueuedWork& queued, double duration_ms);
+  WorkTime run_and_check(const QueuedWork& queued);
+  void set_end_time(const QueuedWork& queued, const WorkTime& time);
 
   const ErrorState& errors_;
   MemoryWatch& watch_;
   StreamRaces& races_;
   bool has_checks_;
+  double submit_ms_;  // the time that the host takes to submit any work
 
   std::map<std::uint64_t, std::deque<QueuedWork>> streams_;  // only those with queued work
   WorkNumber next_number_ = 1;

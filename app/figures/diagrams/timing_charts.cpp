@@ -22,6 +22,8 @@ void draw_time(Canvas& canvas, Box box, const DisplayedTime& time, Align align,
     figure =
         verbatim(unit ? unit->format(time.timing->median_ms) : format_time(time.timing->median_ms));
     origin = describe_origin(time.timing->source, time.timing->device);
+    if (time.timing->source == Source::modelled)
+      origin = tr("{}, {}", origin, describe_trust(*time.timing));
   }
   const bool is_modelled =
       !time.is_hidden && time.timing && time.timing->source == Source::modelled;

@@ -52,7 +52,7 @@ void draw_compared_row(Canvas& canvas, Box box, const ComparedRow& row, Source s
   const Colours& colours = canvas.colours();
   Box names = box.cut_left(220);
   canvas.label(names.cut_top(names.height - 17), row.name, {colours.text, 21});
-  canvas.label(names, source == Source::modelled ? tr("modelled, rough") : tr_data(name_of(source)),
+  canvas.label(names, tr_data(name_of(source)),
                {source == Source::modelled ? colours.warning : colours.muted, 16});
   const double longest = std::max({row.values[0], row.values[1], 1e-12});
   for (std::size_t side = 0; Box half : columns_of(box, 2, 24)) {
@@ -88,12 +88,11 @@ void draw_launch_comparison(Canvas& canvas, Box box, const FigureData& data,
   const std::array times{time_of(sides[0], data.gpu()), time_of(sides[1], data.gpu())};
   const bool hides_times = data.scene.display.hide_times;
   const double gain = times[0].median_ms / times[1].median_ms;
-  const bool is_close =
-      times[0].is_rough ? std::abs(std::log(gain)) < 0.1 : is_tie(times[0], times[1]);
+  const bool is_close = is_tie(times[0], times[1]);
   Message verdict = is_close   ? Message(tr("A and B take about the same time"))
                     : gain > 1 ? tr("B is {:.1f}× as fast as A", gain)
                                : tr("A is {:.1f}× as fast as B", 1 / gain);
-  if (times[0].is_rough) verdict = tr("{}, by a rough model", verdict);
+  if (times[0].is_simulated) verdict = tr("{} ({})", verdict, source_with_error(times[0]));
   canvas.shortened(box.cut_top(44),
                    hides_times ? tr("The results are hidden. Make a guess.") : verdict,
                    {colours.text, 32, Font::bold});
@@ -116,7 +115,8 @@ void draw_launch_comparison(Canvas& canvas, Box box, const FigureData& data,
   }
   const std::vector<ComparedRow> rows =
       compared_counts({sides[0].launch->counters->total, sides[1].launch->counters->total});
-  const double height = std::min(box.height / static_cast<double>(rows.size() + 1), 62.0);
+  const double limit_height = times[0].bottleneck && !hides_times ? 26 : 0;
+  const double height = std::min((box.height - limit_height) / static_cast<double>(rows.size() + 1), 62.0);
   const auto next_row = [&] {
     const Box row = box.cut_top(height);
     canvas.line({row.x, row.y}, {row.right(), row.y}, colours.line);
@@ -130,6 +130,12 @@ void draw_launch_comparison(Canvas& canvas, Box box, const FigureData& data,
          {times[0].median_ms, times[1].median_ms},
          {verbatim(unit.format(times[0].median_ms)), verbatim(unit.format(times[1].median_ms))}},
         times[0].source);
+    Box limits = box.cut_top(limit_height);
+    limits.cut_left(220);
+    for (std::size_t side = 0; const Box half : columns_of(limits, 2, 24)) {
+      if (const std::optional<Bottleneck> bottleneck = times[side++].bottleneck)
+        canvas.shortened(half, describe_bottleneck(*bottleneck), {colours.warning, 19});
+    }
   }
   for (const ComparedRow& row : rows) draw_compared_row(canvas, next_row(), row, Source::counted);
 }

@@ -6,6 +6,7 @@
 #include "base/format.h"
 #include "draw/scaled_canvas.h"
 #include "figures/diagrams/occupancy_diagram.h"
+#include "gpu/model_accuracy.h"
 
 namespace warpscope {
 namespace {
@@ -200,13 +201,13 @@ std::vector<WantedPart> wanted_parts(View view, const Scene& scene, const BenchS
 
 Timing time_of(const Inspection& inspection, const GpuSpec& gpu) {
   if (inspection.time) return *inspection.time;
-  const double milliseconds = std::max(inspection.launch->milliseconds, 1e-6);
-  return {.median_ms = milliseconds,
-          .low_ms = milliseconds,
-          .high_ms = milliseconds,
-          .source = Source::modelled,
-          .device = verbatim(gpu.name),
-          .is_rough = true};
+  return modelled_timing(std::max(inspection.launch->milliseconds, 1e-6), gpu.name,
+                         inspection.launch->bottleneck);
+}
+
+Message source_with_error(const Timing& time) {
+  const Message source = tr_data(name_of(time.source));
+  return time.source == Source::modelled ? tr("{}, {}", source, describe_model_error(time)) : source;
 }
 
 Message launch_text(const LaunchRecord& launch) {

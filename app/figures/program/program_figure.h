@@ -57,6 +57,8 @@ ProgramLaunch versus_launch(const ProgramSettings& program);
 
 // Measured if it could be, and else modelled. The inspection must have its launch.
 Timing time_of(const Inspection& inspection, const GpuSpec& gpu);
+// "measured", or such as "modelled, median error 7%".
+Message source_with_error(const Timing& time);
 
 // Such as "transpose<<<4×4, 16×16>>>".
 Message launch_text(const LaunchRecord& launch);

@@ -68,7 +68,7 @@ void draw_launch_roofline(Canvas& canvas, Box box, const FigureData& data, Hotsp
                    {colours.muted, 18});
   const Message rate = format_quantity({own->flops_per_second, Unit::flops_per_second});
   const Message source =
-      own->time.is_rough ? tr("modelled, rough") : tr_data(name_of(own->time.source));
+      source_with_error(own->time);
   canvas.shortened(
       box.cut_bottom(28),
       data.scene.display.hide_times

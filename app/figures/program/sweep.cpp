@@ -4,6 +4,7 @@
 #include "analysis/explain/wording.h"
 #include "base/format.h"
 #include "figures/program/program_figure.h"
+#include "gpu/model_accuracy.h"
 
 namespace warpscope {
 
@@ -65,7 +66,7 @@ void draw_size_sweep(Canvas& canvas, Box box, const FigureData& data, Hotspots& 
     row.cut_left(10);
     canvas.label(row.cut_left(90), verbatim(unit.format(result.milliseconds)), {colours.text, 20});
     const Message source =
-        result.source == Source::modelled ? tr("modelled, rough") : tr_data(name_of(result.source));
+        result.source == Source::modelled ? source_with_error(modelled_timing(result.milliseconds, data.gpu().name, Bottleneck())) : tr_data(name_of(result.source));
     canvas.shortened(
         row, result.output == SweepOutput::same ? source : tr("{}; rounds differently", source),
         {colours.muted, 17});

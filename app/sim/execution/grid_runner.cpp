@@ -183,7 +183,7 @@ class GridWorker {
     Place& place = resident_.back();
     place.is_stuck = false;
     place.block->begin_block(number);
-    for (BlockObserver* observer : place.observers.all) observer->begin_block(number);
+    place.observers.begin_block(number);
   }
 
   Pass run_resident_blocks() {

@@ -14,9 +14,30 @@ constexpr std::uint64_t quiet_rounds_of_ordinary_work = 8;
 
 BlockObservers::BlockObservers(std::span<Observer* const> observers) {
   for (Observer* const observer : observers) {
-    BlockObserver* const made = owned.emplace_back(observer->observe_blocks()).get();
-    const ObservedEvents events = observer->events();
-    all.push_back(made);
+    all.push_back(owned.emplace_back(observer->observe_blocks()).get());
+    events_.push_back(observer->events());
+  }
+  is_ignoring_.resize(all.size());
+  fill_lists();
+}
+
+void BlockObservers::begin_block(std::uint64_t number) {
+  bool has_changed = false;
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    all[index]->begin_block(number);
+    const char ignores = all[index]->ignores_block() ? 1 : 0;
+    has_changed |= std::exchange(is_ignoring_[index], ignores) != ignores;
+  }
+  if (has_changed) fill_lists();
+}
+
+void BlockObservers::fill_lists() {
+  for (auto* const list : {&instructions, &branches, &accesses, &synchronisation, &steps})
+    list->clear();
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    if (is_ignoring_[index] != 0) continue;
+    BlockObserver* const made = all[index];
+    const ObservedEvents events = events_[index];
     if (events.instructions) instructions.push_back(made);
     if (events.branches) branches.push_back(made);
     if (events.accesses) accesses.push_back(made);

@@ -23,6 +23,15 @@ struct BlockObservers {
 
   BlockObservers() = default;
   explicit BlockObservers(std::span<Observer* const> observers);
+
+  // Tells all of them, and leaves those that ignore this block out of the lists for events.
+  void begin_block(std::uint64_t number);
+
+ private:
+  void fill_lists();
+
+  std::vector<ObservedEvents> events_;  // for each of `all`
+  std::vector<char> is_ignoring_;
 };
 
 enum class BlockStatus : std::uint8_t {

@@ -100,16 +100,15 @@ void draw_timing(Context& ui, const Timing& timing) {
   clipped_text(ui, describe_trust(timing),
                {needs_care ? colours.warning : colours.muted, text_size::small}, width);
   ui.mark("Trust/" + describe_trust(timing).english());
-  explain(timing.is_rough
-              ? tr("The simulator counted this kernel's instructions and memory accesses. Use the "
-                   "time to compare two edits, not to predict a GPU.")
-          : is_modelled
-              ? tr("The model was checked on {} launches on an {} that were not used to fit it.",
-                   model_check.launches, model_check.gpu)
+  explain(is_modelled ? explain_model_error(timing)
               : tr("Half of the samples are between {} and {}. “Split” means that a launch was "
                    "divided to avoid the display's watchdog. “Throttled” means that the GPU ran "
                    "well below its rated clock.",
                    format_time(timing.low_ms), format_time(timing.high_ms)));
+  if (timing.bottleneck) {
+    paragraph(ui, describe_bottleneck(*timing.bottleneck), {colours.text, text_size::small});
+    explain(advice_for(*timing.bottleneck));
+  }
   if (const std::optional<std::int64_t> steps = ui.picture.steps_taken()) {
     text(ui,
          tr("{} steps per second",
@@ -201,7 +200,7 @@ void draw_pin(Context& ui, std::optional<PinnedTime>& pin, const std::optional<T
     return;
   }
   if (timing) {
-    const Message verdict = timing->is_rough == pin->timing.is_rough
+    const Message verdict = timing->is_simulated == pin->timing.is_simulated
                                 ? describe_speed_up(*timing, pin->timing)
                                 : tr("Not comparable");
     text(ui, verdict, {ui.colours().warning, text_size::small, Font::bold});
@@ -237,7 +236,7 @@ void draw_timings_panel(Context& ui, std::optional<PinnedTime>& pin, bool shows_
       export_button(ui, Figure::timings);
       ImGui::SameLine();
       // A user's kernel in the simulator has only one source of times.
-      const bool has_two_sources = !ui.scene().launch.code || !timing || !timing->is_rough;
+      const bool has_two_sources = !ui.scene().launch.code || !timing || !timing->is_simulated;
       if (shows_details && has_two_sources) choose_source(ui);
       if (!ui.scene().launch.code) offer_recorded_settings(ui, timing);
       draw_pin(ui, pin, timing);

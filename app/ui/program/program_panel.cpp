@@ -2,6 +2,7 @@
 
 #include "base/format.h"
 #include "base/parse.h"
+#include "gpu/model_accuracy.h"
 #include "inspection/program_templates.h"
 #include "platform/output_file.h"
 #include "ui/commands.h"
@@ -82,7 +83,14 @@ void draw_launch_time(Context& ui) {
   ui.mark(fmt::format("Program time/{}", name_of(time.source)));
   ImGui::SameLine();
   widgets::source_badge(ui, time.source, time.device);
-  widgets::remark(ui, tr("{}. {}.", time.device, describe_trust(time)));
+  widgets::remark(ui, tr("{}, {}", time.device, describe_trust(time)));
+  if (time.bottleneck) {
+    widgets::explain(explain_model_error(time));
+    widgets::paragraph(ui, describe_bottleneck(*time.bottleneck),
+                       {ui.colours().text, text_size::small, Font::bold});
+    ui.mark(fmt::format("Program limit/{}", name_of(*time.bottleneck)));
+    widgets::remark(ui, advice_for(*time.bottleneck));
+  }
   if (const Message reason = inspection.failure_of(InspectedPart::time); !reason.empty())
     widgets::remark(ui, tr("Not measured: {}.", reason));
 }

@@ -2,7 +2,6 @@
 
 #include "base/format.h"
 #include "figures/diagrams/timing_charts.h"
-#include "gpu/model_accuracy.h"
 #include "ui/widgets/widgets.h"
 
 namespace warpscope {
@@ -21,8 +20,7 @@ void show_sources(Context& ui, std::span<const BenchRow> rows) {
     if (source != Source::modelled) continue;
     ImGui::SameLine();
     widgets::text(
-        ui,
-        any->timing->is_rough ? describe_trust(*any->timing) : describe_model_error(any->device),
+        ui, describe_trust(*std::ranges::find_if(rows, has_source)->timing),
         {ui.colours().warning, text_size::small});
   }
 }

@@ -1,7 +1,9 @@
 #include "ui/views/run_report.h"
 
+#include "analysis/explain/wording.h"
 #include "figures/diagrams/julia_diagram.h"
 #include "figures/diagrams/timing_charts.h"
+#include "gpu/model_accuracy.h"
 #include "labs/lab_source.h"
 #include "ptx/ptx_guard.h"
 #include "scene/scene_launch.h"
@@ -80,7 +82,15 @@ void compare_times(Context& ui, const LabResult& own, const LabResult* original)
   for (const auto& [name, run] : runs) {
     if (run != nullptr && run->timing) times.push_back(run->timing->median_ms);
   }
-  const TimeUnit unit(times);
+  const TimeUnit unit(own.modelled ? std::vector{own.modelled->median_ms} : times);
+  if (const std::optional<Timing>& time = own.modelled) {
+    fact(ui, runs[0].first, ui.colours().muted, verbatim(unit.format(time->median_ms)),
+         explain_model_error(*time));
+    ui.mark("Modelled lab time");
+    remark(ui, tr("{}, {}", describe_origin(time->source, time->device), describe_trust(*time)));
+    remark(ui, sentences(std::vector{tr("{}.", describe_bottleneck(*time->bottleneck)),
+                                     advice_for(*time->bottleneck)}));
+  }
   for (const auto& [name, run] : runs) {
     if (run == nullptr || !run->timing) continue;
     fact(ui, name, ui.colours().muted, verbatim(unit.format(run->timing->median_ms)),
@@ -140,8 +150,8 @@ void LabReport::draw(Context& ui) const {
   if (result == nullptr) return report(ui, tr("compiling and running"), colours.muted);
   report(ui, result->verdict(), result->is_right() ? colours.lane : colours.error);
   if (result->source == Source::counted && result->has_run())
-    remark(ui, tr("The simulator checked this code on a smaller grid. Timing it needs a local or "
-                  "remote GPU."));
+    remark(ui, tr("The simulator checked this code on a smaller grid. Measuring its time needs a "
+                  "local or remote GPU."));
   if (!ui.scene().display.hide_times)
     compare_times(ui, *result, find_run(lab_model_.runs(), plan.unedited()));
   if (!result->printed.empty())

@@ -65,8 +65,8 @@ TEST_F(RuntimeQueue, CopiesInOppositeDirectionsOverlapInModelledTime) {
   const std::uint64_t stream = new_stream();
   const float in_turn = time_of_copies(stream, stream);
   const double gigabytes_per_second = 2.0 * bytes / in_turn / 1e6;
-  EXPECT_GT(gigabytes_per_second, 10);
-  EXPECT_LT(gigabytes_per_second, 25);
+  EXPECT_GT(gigabytes_per_second, 30);
+  EXPECT_LT(gigabytes_per_second, 64);  // the limit of PCIe 5
   EXPECT_NEAR(time_of_copies(stream, new_stream()) / in_turn, 0.5, 0.05);
 }
 

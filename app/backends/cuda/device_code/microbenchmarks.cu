@@ -155,4 +155,8 @@ __global__ void stream_atomics(Job job) {
   stream(job, [&](unsigned* word) { atomicAdd(word, job.step); });
 }
 
+__global__ void stream_float_atomics(Job job) {
+  stream(job, [&](unsigned* word) { atomicAdd(reinterpret_cast<float*>(word), 1.0f * job.step); });
+}
+
 }  // extern "C"

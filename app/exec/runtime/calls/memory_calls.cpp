@@ -260,7 +260,7 @@ void cuda_free_async(RuntimeContext& context, DeviceAddress pointer, RuntimeHand
     const DeviceRange range = allocation->range;
     if (footprint != nullptr) footprint->written.add(range.address, range.bytes);
     context.allocations.release(*allocation);
-    return 0.0;
+    return WorkTime();
   };
   context.streams.submit(stream, std::move(work));
   mark_as_freed(context, allocation);

@@ -71,7 +71,7 @@ StreamWork callback_work(RuntimeContext& context, DeviceAddress function,
   work.run = [&context, function, arguments = std::move(arguments)](Footprint*) {
     const bool has_program_ended = context.lost_output.has_value();
     if (!has_program_ended) context.host.call(function, arguments());
-    return 0.0;
+    return WorkTime();
   };
   return work;
 }

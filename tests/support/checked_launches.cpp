@@ -1,4 +1,4 @@
-#include "support/timed_launches.h"
+#include "support/checked_launches.h"
 
 #include "base/assets.h"
 #include "base/toml_text.h"
@@ -41,11 +41,11 @@ std::string symbol_named(const Module& module, const std::string& name) {
 
 }  // namespace
 
-std::vector<TimedLaunch> read_timed_launches(const std::string& folder) {
-  std::vector<TimedLaunch> launches;
+std::vector<CheckedLaunch> read_checked_launches(const std::string& folder) {
+  std::vector<CheckedLaunch> launches;
   for (const Section& section : parse_toml(text_in(folder, "launches.toml"))) {
     if (section.name.empty()) continue;
-    TimedLaunch launch{.is_held_out = section.name == "check",
+    CheckedLaunch launch{.is_held_out = section.name == "check",
                        .source = section.text("source"),
                        .call = {.grid = section.text("grid"),
                                 .block = section.text("block"),
@@ -76,7 +76,7 @@ std::map<std::string, double> read_measured_times(const std::string& folder, std
   return times;
 }
 
-CompiledKernel compile_kernel(const std::string& folder, const TimedLaunch& launch) {
+LaunchCode compile_kernel(const std::string& folder, const CheckedLaunch& launch) {
   const ComputeCapability target = default_gpu().capability;
   const Nvrtc::Output output = compile_with_standard_headers(
       *Nvrtc::find(target),
@@ -91,7 +91,7 @@ CompiledKernel compile_kernel(const std::string& folder, const TimedLaunch& laun
           output.mangled_name};
 }
 
-CallPlan plan_of(const TimedLaunch& launch, const CompiledKernel& kernel) {
+CallPlan plan_of(const CheckedLaunch& launch, const LaunchCode& kernel) {
   const PtxFunction& function = kernel.module->kernel(kernel.name);
   std::vector<CallParameter> parameters;
   for (std::size_t index = 0; const ArgumentSetting& argument : launch.call.arguments) {
@@ -110,13 +110,15 @@ CallPlan plan_of(const TimedLaunch& launch, const CompiledKernel& kernel) {
   return plan_call(launch.call, function, parameters, launch.sizes);
 }
 
-double time_on(Device& device, const TimedLaunch& launch, const CompiledKernel& kernel, int runs) {
+Timing time_on(Device& device, const CheckedLaunch& launch, const LaunchCode& kernel, int runs) {
   const OwnedModule module = load_on(device, kernel.module);
   CallPlan plan = plan_of(launch, kernel);
   const PlacedCall placed(device, module.get(), plan, {});
   std::vector<Sample> samples(runs);
   for (Sample& sample : samples) sample = device.time(module.get(), plan.launch, {});
-  return summarise(samples, {}).median_ms;
+  Timing timing = summarise(samples, {});
+  timing.bottleneck = samples.front().bottleneck;
+  return timing;
 }
 
 }  // namespace warpscope::testing

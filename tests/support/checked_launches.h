@@ -10,7 +10,7 @@
 
 namespace warpscope::testing {
 
-struct TimedLaunch {
+struct CheckedLaunch {
   std::string name;
   std::string job;  // launches of the same job compute the same thing, in different ways
   bool is_held_out = false;
@@ -19,18 +19,18 @@ struct TimedLaunch {
   NamedNumbers sizes;
 };
 
-struct CompiledKernel {
+struct LaunchCode {
   std::shared_ptr<const Module> module;
   std::string name;  // mangled
 };
 
-std::vector<TimedLaunch> read_timed_launches(const std::string& folder);
+std::vector<CheckedLaunch> read_checked_launches(const std::string& folder);
 // The milliseconds of each launch, by its name. `gpu` is a key of the catalogue.
 std::map<std::string, double> read_measured_times(const std::string& folder, std::string_view gpu);
 
-CompiledKernel compile_kernel(const std::string& folder, const TimedLaunch& launch);
-CallPlan plan_of(const TimedLaunch& launch, const CompiledKernel& kernel);
-// The median time of `runs` launches, in milliseconds.
-double time_on(Device& device, const TimedLaunch& launch, const CompiledKernel& kernel, int runs);
+LaunchCode compile_kernel(const std::string& folder, const CheckedLaunch& launch);
+CallPlan plan_of(const CheckedLaunch& launch, const LaunchCode& kernel);
+// Of `runs` launches. A simulator's time has its bottleneck.
+Timing time_on(Device& device, const CheckedLaunch& launch, const LaunchCode& kernel, int runs);
 
 }  // namespace warpscope::testing
