@@ -18,7 +18,8 @@ Rendering BenchSetup::render(const LaunchPlan& plan, bool smooth,
 Timing BenchSetup::simulated_time(const LaunchPlan& plan, const StopCheck& should_stop) const {
   const Sample sample = backend->simulate_time(plan, *target, should_stop);
   if (!sample.bottleneck)
-    throw InputError("the remote Warpscope has an older time model; install the same release there");
+    throw InputError(
+        "the remote Warpscope has an older time model; install the same release there");
   return modelled_timing(sample.milliseconds, target->name, sample.bottleneck);
 }
 

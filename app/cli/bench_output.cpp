@@ -14,7 +14,9 @@ std::string describe_outcome(const BenchRow& row, const TimeUnit& unit) {
       "{:>9}  {:>14}  {} on {}, {}", unit.format(timing.median_ms),
       rate ? format_large(*rate).english() : "unknown", name_of(timing.source),
       timing.device.english(),
-      describe_trust(timing).english() + (timing.bottleneck ? ". " + describe_bottleneck(*timing.bottleneck).english() : "") + (row.check ? ". " + row.check->summary().english() : ""));
+      describe_trust(timing).english() +
+          (timing.bottleneck ? ". " + describe_bottleneck(*timing.bottleneck).english() : "") +
+          (row.check ? ". " + row.check->summary().english() : ""));
 }
 
 std::string table_text(std::span<const BenchRow> rows) {

@@ -10,11 +10,11 @@
 #include "cli/bench_output.h"
 #include "cli/scene_options.h"
 #include "figures/lab_figure.h"
+#include "gpu/model_accuracy.h"
 #include "labs/lab_code.h"
 #include "labs/lab_source.h"
 #include "labs/lab_table.h"
 #include "platform/output_file.h"
-#include "gpu/model_accuracy.h"
 
 namespace warpscope {
 namespace {
@@ -124,7 +124,8 @@ std::vector<LabPlan> plans_of(const Invocation& call, LabSettings settings) {
 
 BenchSetup setup_of(const Scene& scene, Machine& machine) {
   if (scene.target.source == TimeSource::modelled)
-    throw InputError("--source is modelled, but only the simulator models a lab; use --backend simulator");
+    throw InputError(
+        "--source is modelled, but only the simulator models a lab; use --backend simulator");
   const Target& target = scene.target;
   if (target.backend == BackendChoice::simulator && target.source != TimeSource::automatic)
     throw InputError("the simulator only models a lab's time; remove --source");
@@ -161,8 +162,7 @@ void run(const Invocation& call) {
     const LabResult& result = *run;
     const std::optional<Timing>& time = result.timing ? result.timing : result.modelled;
     text << fmt::format(
-        "{:<52} {:>9}  {}{}. {}\n", plan.summary(),
-        time ? unit.format(time->median_ms) : "no time",
+        "{:<52} {:>9}  {}{}. {}\n", plan.summary(), time ? unit.format(time->median_ms) : "no time",
         result.modelled ? fmt::format("modelled on {}, {}; ", time->device.english(),
                                       describe_trust(*time).english())
                         : "",

@@ -38,7 +38,8 @@ void run_record(const Invocation& call) {
     recording.gpu.calibration = selection.backend->calibrate();
     recording.gpu.kernels = selection.backend->gpu()->kernels;
     if (call.has("calibration") && recording.gpu.calibration.empty())
-      throw InputError("the remote Warpscope has an older time model; install the same release there");
+      throw InputError(
+          "the remote Warpscope has an older time model; install the same release there");
   }
   auto times = std::ssize(recording.times);
   for (const LabRef& lab : built_in_labs()) {
@@ -50,7 +51,8 @@ void run_record(const Invocation& call) {
   }
   write_file(path, encode_recording(recording));
   if (times == 0 && !recording.gpu.calibration.empty()) {
-    call.out << fmt::format("Saved the calibration of {} in {}\n", recording.gpu.name, path_text(path));
+    call.out << fmt::format("Saved the calibration of {} in {}\n", recording.gpu.name,
+                            path_text(path));
     return;
   }
   call.out << fmt::format(
@@ -67,7 +69,7 @@ Subcommand record_command() {
           "unless a scene, --lab or --calibration is given",
           SceneUse::launch,
           {{"output", "FILE", "A .json file", true},
- {"calibration", "", "Run only the microbenchmarks that calibrate the time model"}},
+           {"calibration", "", "Run only the microbenchmarks that calibrate the time model"}},
           run_record};
 }
 

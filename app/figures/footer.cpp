@@ -54,7 +54,8 @@ Message describe_times(const FigureData& data, const std::vector<std::optional<T
   // The key sorts the origins and removes repeats.
   std::map<std::tuple<Source, bool, std::string>, Message> devices;
   const auto add_origin = [&](const auto& origin, bool is_simulated) {
-    devices.emplace(std::tuple(origin.source, is_simulated, origin.device.english()), origin.device);
+    devices.emplace(std::tuple(origin.source, is_simulated, origin.device.english()),
+                    origin.device);
   };
   const auto add = [&](const std::optional<Timing>& timing) {
     if (timing && !data.time.is_hidden) add_origin(*timing, timing->is_simulated);

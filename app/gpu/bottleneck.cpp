@@ -40,8 +40,8 @@ constexpr auto bottleneck_words = std::to_array<BottleneckWords>({
         "same data.")},
     {tr("Limited by uncoalesced accesses"),
      tr("Neighbouring threads should use neighbouring addresses.")},
-    {tr("Limited by PCIe"),
-     tr("The kernel uses pinned host memory. Copy data that is used more than once to the device.")},
+    {tr("Limited by PCIe"), tr("The kernel uses pinned host memory. Copy data that is used more "
+                               "than once to the device.")},
     {tr("Limited by atomics that take turns"),
      tr("Combine values within each thread, warp or block first, and then use one atomic.")},
     {tr("Limited by waiting for results"),

@@ -32,10 +32,11 @@ enum class Bottleneck : std::uint8_t {
 };
 
 constexpr std::array<std::string_view, 19> names_of(Bottleneck) {
-  return {"launch",          "instructions",   "idle-lanes",      "f64",      "special-functions",
-          "shared-memory",   "bank-conflicts", "constant-memory", "l1-cache", "l2-cache",
-          "dram",            "uncoalesced",    "host-memory",     "atomics",  "latency",
-          "occupancy",       "too-few-threads", "block-starts",   "uneven-blocks"};
+  return {
+      "launch",        "instructions",    "idle-lanes",      "f64",          "special-functions",
+      "shared-memory", "bank-conflicts",  "constant-memory", "l1-cache",     "l2-cache",
+      "dram",          "uncoalesced",     "host-memory",     "atomics",      "latency",
+      "occupancy",     "too-few-threads", "block-starts",    "uneven-blocks"};
 }
 
 // Such as "Limited by bank conflicts".

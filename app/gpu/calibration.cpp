@@ -46,10 +46,10 @@ Calibration scaled_to(const GpuSpec& gpu) {
   const double bus_share = gpu.capability.major < 8 ? 0.25 : gpu.capability.major < 9 ? 0.5 : 1;
   speeds.pinned_to_device_bytes_per_second *= bus_share;
   speeds.pinned_to_host_bytes_per_second *= bus_share;
-  speeds.pageable_to_device_bytes_per_second = std::min(speeds.pageable_to_device_bytes_per_second,
-                                                        speeds.pinned_to_device_bytes_per_second / 2);
-  speeds.pageable_to_host_bytes_per_second =
-      std::min(speeds.pageable_to_host_bytes_per_second, speeds.pinned_to_host_bytes_per_second / 2);
+  speeds.pageable_to_device_bytes_per_second = std::min(
+      speeds.pageable_to_device_bytes_per_second, speeds.pinned_to_device_bytes_per_second / 2);
+  speeds.pageable_to_host_bytes_per_second = std::min(speeds.pageable_to_host_bytes_per_second,
+                                                      speeds.pinned_to_host_bytes_per_second / 2);
   return speeds;
 }
 

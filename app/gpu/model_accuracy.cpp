@@ -35,7 +35,8 @@ Message describe_model_error(const Timing& timing) {
 
 Message explain_model_error(const Timing& timing) {
   const ModelCheck* const check = check_of(timing);
-  if (check == nullptr) return tr("The model was never checked on this GPU, so its error is unknown.");
+  if (check == nullptr)
+    return tr("The model was never checked on this GPU, so its error is unknown.");
   return tr(
       "On {} launches that the model was not fitted to, its median error on this GPU is {}, and 9 "
       "in 10 are within {}.",

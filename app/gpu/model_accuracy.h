@@ -16,7 +16,7 @@ struct ModelCheck {
 };
 
 // For the built-in Julia kernels. tests/julia/model_test.cpp recomputes it.
-constexpr ModelCheck julia_model_check{"NVIDIA H200", 0.073, 0.3, 245};
+constexpr ModelCheck julia_model_check{"NVIDIA H200", 0.033, 0.15, 245};
 // For whatever the simulator runs. TimeModelBenchmark.Errors prints them.
 constexpr std::array simulator_model_checks{ModelCheck{"NVIDIA H100 80GB HBM3", 0.07, 0.25, 79},
                                             ModelCheck{"NVIDIA H200", 0.087, 0.25, 79}};

@@ -27,7 +27,7 @@ struct Timing {
   int throttled_samples = 0;
   Source source = Source::measured;
   Message device;
-  bool is_simulated = false;  // modelled from the simulator's counts
+  bool is_simulated = false;             // modelled from the simulator's counts
   std::optional<Bottleneck> bottleneck;  // of such a time
 
   // Half the distance between the quartiles, as a share of the median.

@@ -3,118 +3,153 @@
 #include <cmath>
 #include <queue>
 
+#include "analysis/timing/overlap.h"
+#include "gpu/calibration.h"
+
 namespace warpscope {
 namespace {
 
-// Fitted on an H200, as docs/performance.md describes. Times are in cycles.
-constexpr double schedulers_per_sm = 4;
-constexpr double lone_cycles_per_stretch_instruction = 2.3;
-constexpr double lone_cycles_per_tested_instruction = 4.5;
-constexpr double cycles_between_block_starts = 1.2;  // over the whole GPU
-constexpr double cycles_to_replace_a_block = 300;
-constexpr double event_overhead_ms = 0.0045;
+constexpr int schedulers_per_sm = 4;
+
+// Fitted on an H200, as docs/time-model.md describes.
+constexpr double overlap_of_warps = 4;
+constexpr double cycles_to_start_and_end = 150;  // that a block waits, beyond being replaced
+constexpr double cycles_to_fill_caches = 1700;   // before the first blocks get going
 
 template <class Value>
 using EarliestFirst = std::priority_queue<Value, std::vector<Value>, std::greater<>>;
 
-// The warps on an SM share its schedulers equally. So one counter of issued instructions measures
-// the progress of all of them, and each warp finishes when the counter reaches its goal.
-class Sm {
+// A warp stays with one of its SM's schedulers, whose warps share it equally. So one counter of
+// issued instructions measures the progress of all of them, and each warp finishes when the counter
+// reaches its goal.
+class WarpScheduler {
  public:
-  explicit Sm(double lone_cycles) : lone_cycles_(lone_cycles) {}
+  // `pace` has the cycles that each warp takes for an instruction, by the number of warps.
+  explicit WarpScheduler(std::span<const double> pace) : pace_(pace) {}
 
-  void admit(double time, std::span<const float> costs, int block) {
+  void admit(double time, float cost, int slot) {
     advance_to(time);
-    const float* const longest = &*std::ranges::max_element(costs);
-    for (const float& cost : costs) warps_.emplace(progress_ + cost, &cost == longest ? block : -1);
+    warps_.emplace(progress_ + cost, slot);
   }
 
-  [[nodiscard]] bool is_idle() const { return warps_.empty(); }
+  [[nodiscard]] std::size_t warps() const { return warps_.size(); }
   [[nodiscard]] double next_finish() const {
-    return time_ + std::max(warps_.top().first - progress_, 0.0) * cycles_per_instruction();
+    return time_ + std::max(warps_.top().first - progress_, 0.0) * pace_[warps()];
   }
-  // Returns the block that ended with this warp, or -1.
+  // Returns the slot of the warp's block.
   int finish_warp() {
     advance_to(next_finish());
-    const int block = warps_.top().second;
+    const int slot = warps_.top().second;
     warps_.pop();
-    return block;
+    return slot;
   }
 
+  int version = 0;  // of its expected finish
+
  private:
-  // A single warp waits for its own results, and many wait for a scheduler. This blends the two.
-  [[nodiscard]] double cycles_per_instruction() const {
-    const double shared = static_cast<double>(warps_.size()) / schedulers_per_sm;
-    return std::sqrt(std::sqrt(std::pow(shared, 4) + std::pow(lone_cycles_, 4)));
-  }
   void advance_to(double time) {
-    if (!is_idle()) progress_ += (time - time_) / cycles_per_instruction();
+    if (!warps_.empty()) progress_ += (time - time_) / pace_[warps()];
     time_ = time;
   }
 
-  double lone_cycles_;
+  std::span<const double> pace_;
   double time_ = 0;
   double progress_ = 0;
-  EarliestFirst<std::pair<double, int>> warps_;  // the goal, and the block that ends with it
+  EarliestFirst<std::pair<double, int>> warps_;  // the goal, and the slot
 };
 
 // Blocks start in order, each on the SM that has had a free slot for longest.
 class Gpu {
  public:
   Gpu(const LaunchPlan& plan, const GpuSpec& spec, std::vector<BlockSpan>* spans)
-      : us_per_cycle_(1.0 / spec.clock_mhz), versions_(spec.sm_count), spans_(spans) {
-    const bool has_stretches = plan.variant.kernel->loop >= LoopKind::unrolled_loop;
-    const double tested_share = has_stretches ? 1.0 / plan.variant.unroll : 1;
-    sms_.assign(spec.sm_count, Sm(std::lerp(lone_cycles_per_stretch_instruction,
-                                            lone_cycles_per_tested_instruction, tested_share)));
-    const int slots = resident_blocks_per_sm(plan, spec);
-    for (int slot = 0; slot < slots * spec.sm_count; ++slot)
-      free_slots_.emplace(0, slot % spec.sm_count);
+      : us_per_cycle_(1.0 / spec.clock_mhz),
+        sm_count_(spec.sm_count),
+        next_schedulers_(spec.sm_count),
+        slots_(static_cast<std::size_t>(resident_blocks_per_sm(plan, spec)) * spec.sm_count),
+        spans_(spans) {
+    const Calibration speeds = calibration_of(spec);
+    // A narrow block stores its counts in many short rows, and the L2 cache can hold that up.
+    const double rows = plan.block.y * plan.tiles_per_block();
+    start_cycles_ =
+        std::max(speeds.block_start_cycles, rows * speeds.l2_store_sector_cycles / spec.sm_count);
+    replace_cycles_ = cycles_to_start_and_end + speeds.block_replace_cycles +
+                      (plan.warps_per_block() - 1) * speeds.warp_start_cycles;
+    // A single warp waits for its own results, and many wait for the scheduler.
+    const double alone = lone_cycles_per_slot(plan, spec);
+    const int max_warps = resident_blocks_per_sm(plan, spec) * plan.warps_per_block();
+    for (int warps = 0; warps <= max_warps; ++warps)
+      pace_.push_back(1 + overlapped(alone - 1, warps - 1, overlap_of_warps));
+    schedulers_.assign(static_cast<std::size_t>(sm_count_) * schedulers_per_sm,
+                       WarpScheduler(pace_));
+    for (int slot = 0; slot < std::ssize(slots_); ++slot) free_slots_.emplace(0, slot);
   }
 
   void start_block(int block, std::span<const float> costs) {
     while (free_slots_.empty()) finish_next_warp();
-    const auto [free_since, sm] = free_slots_.front();
+    const auto [free_since, slot] = free_slots_.front();
     free_slots_.pop();
     const double time = std::max(free_since, next_start_);
     while (!finishes_.empty() && std::get<0>(finishes_.top()) <= time) finish_next_warp();
-    next_start_ = time + cycles_between_block_starts;
-    sms_[sm].admit(time, costs, block);
-    expect_next_finish(sm);
+    next_start_ = time + start_cycles_;
+    const auto warps = static_cast<int>(costs.size());
+    slots_[slot] = {block, warps};
+
+    // Its warps go to the schedulers in turn, however busy those are.
+    const int sm = slot % sm_count_;
+    const auto own = schedulers_.begin() + std::ptrdiff_t{sm} * schedulers_per_sm;
+    const int first = next_schedulers_[sm];
+    next_schedulers_[sm] = (first + warps) % schedulers_per_sm;
+    for (int warp = 0; warp < warps; ++warp)
+      own[(first + warp) % schedulers_per_sm].admit(time, costs[warp], slot);
+    for (int warp = 0; warp < std::min(warps, schedulers_per_sm); ++warp)
+      expect_next_finish(sm * schedulers_per_sm + (first + warp) % schedulers_per_sm);
     if (spans_ != nullptr) (*spans_)[block] = {in_us(time), 0, static_cast<std::uint16_t>(sm)};
   }
 
   // Returns the launch's length in microseconds.
   double drain() {
     while (!finishes_.empty()) finish_next_warp();
-    return last_finish_ * us_per_cycle_;
+    return (cycles_to_fill_caches + last_finish_) * us_per_cycle_;
   }
 
  private:
+  struct Slot {
+    int block = 0;
+    int running_warps = 0;
+  };
+
   [[nodiscard]] float in_us(double cycles) const {
     return static_cast<float>(cycles * us_per_cycle_);
   }
 
-  void expect_next_finish(int sm) {
-    ++versions_[sm];
-    if (!sms_[sm].is_idle()) finishes_.emplace(sms_[sm].next_finish(), sm, versions_[sm]);
+  void expect_next_finish(int index) {
+    WarpScheduler& scheduler = schedulers_[index];
+    ++scheduler.version;
+    if (scheduler.warps() > 0) finishes_.emplace(scheduler.next_finish(), index, scheduler.version);
   }
 
   void finish_next_warp() {
-    const auto [time, sm, version] = finishes_.top();
+    const auto [time, index, version] = finishes_.top();
     finishes_.pop();
-    if (version != versions_[sm]) return;  // a block has arrived since, and slowed the SM down
+    // A warp may have arrived since, and slowed the others down.
+    if (version != schedulers_[index].version) return;
     last_finish_ = time;
-    const int block = sms_[sm].finish_warp();
-    expect_next_finish(sm);
-    if (block < 0) return;
-    free_slots_.emplace(time + cycles_to_replace_a_block, sm);
-    if (spans_ != nullptr) (*spans_)[block].end_us = in_us(time);
+    const int slot = schedulers_[index].finish_warp();
+    expect_next_finish(index);
+    if (--slots_[slot].running_warps > 0) return;
+    free_slots_.emplace(time + replace_cycles_, slot);
+    if (spans_ != nullptr) (*spans_)[slots_[slot].block].end_us = in_us(time);
   }
 
   double us_per_cycle_;
-  std::vector<Sm> sms_;
-  std::vector<int> versions_;
+  int sm_count_;
+  double start_cycles_ = 0;
+  double replace_cycles_ = 0;
+  std::vector<double> pace_;
+  std::vector<WarpScheduler> schedulers_;
+  std::vector<int> next_schedulers_;  // for each SM
+  std::vector<Slot>
+      slots_;  // each is the place of one block, on the SM with its number modulo theirs
   std::vector<BlockSpan>* spans_;
   EarliestFirst<std::tuple<double, int, int>> finishes_;
   std::queue<std::pair<double, int>> free_slots_;
@@ -161,7 +196,7 @@ Schedule model_schedule(const Frame& frame, const LaunchPlan& plan, const GpuSpe
 
 double model_time_ms(const Frame& frame, const LaunchPlan& plan, const GpuSpec& gpu,
                      const StopCheck& should_stop) {
-  return event_overhead_ms + simulate(frame, plan, gpu, should_stop, nullptr) / 1e3;
+  return (calibration_of(gpu).launch_us + simulate(frame, plan, gpu, should_stop, nullptr)) / 1e3;
 }
 
 }  // namespace warpscope

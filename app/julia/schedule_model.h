@@ -13,6 +13,8 @@ Message cannot_model_reason(const LaunchPlan& plan);
 // The instructions that each warp issues, block by block. The mapping must be fixed.
 std::vector<float> warp_costs(const Frame& frame, const LaunchPlan& plan, const GpuSpec& gpu,
                               const StopCheck& should_stop);
+// How many cycles each of those takes in a warp that has a scheduler to itself.
+double lone_cycles_per_slot(const LaunchPlan& plan, const GpuSpec& gpu);
 
 // `frame` holds the counts of at least the pixels that the plan covers.
 Schedule model_schedule(const Frame& frame, const LaunchPlan& plan, const GpuSpec& gpu,

@@ -40,7 +40,8 @@ TEST(Cli, LabsAndLessonsRefuseBadInput) {
   expect_bad_input({"lab", "run", "coalescing", "--variant", "x"}, "choose one of in-order");
   expect_bad_input({"lab", "run", "coalescing", "--block", "100"}, "one of 128, 256, 1024");
   expect_bad_input({"lab", "run", "coalescing", "--sliders", "stride"}, "key=value");
-  expect_bad_input({"lab", "run", "coalescing", "--source", "modelled"}, "only the simulator models");
+  expect_bad_input({"lab", "run", "coalescing", "--source", "modelled"},
+                   "only the simulator models");
   expect_bad_input({"lab", "run", "coalescing", "--source=measured", "--backend=cpu"},
                    "needs a GPU");
   expect_bad_input({"sweep", "--lab", "banks"}, "use `lab run");

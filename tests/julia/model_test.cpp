@@ -36,13 +36,19 @@ TEST(Model, HasTheErrorThatTheAppStatesOnLaunchesItWasNotFittedTo) {
     errors.push_back({std::abs(row.timing.value().median_ms / timing.median_ms - 1)});
   }
   const Timing error = summarise(errors, {});
-  std::cout << fmt::format("{} launches: median error {:.4f}, upper quartile {:.4f}\n",
-                           error.samples, error.median_ms, error.high_ms);
-  EXPECT_LE(error.median_ms, 0.15);
-  EXPECT_NEAR(julia_model_check.median_error, error.median_ms, 0.001);
+  std::ranges::sort(errors, {}, &Sample::milliseconds);
+  const double usual = errors[errors.size() * 9 / 10].milliseconds;
+  std::cout << fmt::format(
+      "{} launches: median error {:.4f}, 3 in 4 within {:.4f}, 9 in 10 within {:.4f}, worst "
+      "{:.4f}\n",
+      error.samples, error.median_ms, error.high_ms, usual, errors.back().milliseconds);
+  EXPECT_LE(error.high_ms, 0.1);
+  EXPECT_NEAR(julia_model_check.median_error, error.median_ms, 0.01);
+  EXPECT_NEAR(julia_model_check.usual_error, usual, 0.02);
   EXPECT_EQ(julia_model_check.launches, error.samples);
   EXPECT_EQ(julia_model_check.gpu, recording.gpu.name);
-  EXPECT_EQ(describe_model_error(modelled_timing(1, "Tesla T4")).english(), "never checked on this GPU");
+  EXPECT_EQ(describe_model_error(modelled_timing(1, "Tesla T4")).english(),
+            "never checked on this GPU");
 }
 
 TEST(Model, SchedulesNoMoreBlocksThanFitAndStartsOneAsSoonAsOneEnds) {

@@ -46,10 +46,10 @@ std::vector<CheckedLaunch> read_checked_launches(const std::string& folder) {
   for (const Section& section : parse_toml(text_in(folder, "launches.toml"))) {
     if (section.name.empty()) continue;
     CheckedLaunch launch{.is_held_out = section.name == "check",
-                       .source = section.text("source"),
-                       .call = {.grid = section.text("grid"),
-                                .block = section.text("block"),
-                                .arguments = parse_arguments(section.text("arguments"))}};
+                         .source = section.text("source"),
+                         .call = {.grid = section.text("grid"),
+                                  .block = section.text("block"),
+                                  .arguments = parse_arguments(section.text("arguments"))}};
     section.read_into("shared", launch.call.shared_bytes);
     for (const std::string& sizes : alternatives_of(section, "sizes")) {
       launch.job = fmt::format("{} ({})", section.text("job"), sizes);

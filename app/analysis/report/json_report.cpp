@@ -45,7 +45,8 @@ OrderedJson launch_json(const LaunchRecord& launch, std::optional<double> model_
                    {"measured_ms", time_if(Source::measured)},
                    {"model_error", is_modelled ? or_null(model_error) : OrderedJson()},
                    {"limit", is_modelled ? OrderedJson(name_of(launch.bottleneck)) : OrderedJson()},
-                   {"advice", is_modelled ? OrderedJson(advice_for(launch.bottleneck).english()) : OrderedJson()}};
+                   {"advice", is_modelled ? OrderedJson(advice_for(launch.bottleneck).english())
+                                          : OrderedJson()}};
   add_counters(json, launch.counters ? &launch.counters->total : nullptr);
   OrderedJson& lines = json["lines"] = OrderedJson::array();
   if (!launch.counters) return json;

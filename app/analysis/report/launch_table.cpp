@@ -92,15 +92,19 @@ std::string bottlenecks_of(std::span<const LaunchTable::Row> rows, Language lang
   std::vector<std::pair<Bottleneck, std::vector<Message>>> groups;
   for (const LaunchTable::Row& row : rows) {
     const Bottleneck longest =
-        std::ranges::max(row.milliseconds_by_bottleneck, {}, [](const auto& each) { return each.second; }).first;
+        std::ranges::max_element(row.milliseconds_by_bottleneck, {}, [](const auto& each) {
+          return each.second;
+        })->first;
     auto group = std::ranges::find(groups, longest, [](const auto& each) { return each.first; });
     if (group == groups.end()) group = groups.insert(group, {longest, {}});
     group->second.push_back(kernel_cell(row));
   }
   std::string text;
   for (const auto& [bottleneck, kernels] : groups) {
-    const Message heading = tr("{}: {}", describe_bottleneck(bottleneck), joined(kernels, tr("{}, {}")));
-    text += wrapped_lines(sentences(std::vector{tr("{}.", heading), advice_for(bottleneck)}).in(language));
+    const Message heading =
+        tr("{}: {}", describe_bottleneck(bottleneck), joined(kernels, tr("{}, {}")));
+    text += wrapped_lines(
+        sentences(std::vector{tr("{}.", heading), advice_for(bottleneck)}).in(language));
   }
   return text;
 }
@@ -146,7 +150,8 @@ std::string LaunchTable::text(Language language) const {
          short_name(gpu_)));
   if (!is_calibrated(gpu_)) notes.emplace_back(tr("The GPU's speeds are scaled from an H100's."));
   notes.push_back(explain_model_error(modelled_timing(1, gpu_.name, Bottleneck())));
-  return table_of(shown, language) + bottlenecks_of(shown, language) + wrapped_lines(sentences(notes).in(language));
+  return table_of(shown, language) + bottlenecks_of(shown, language) +
+         wrapped_lines(sentences(notes).in(language));
 }
 
 }  // namespace warpscope

@@ -7,8 +7,7 @@
 namespace warpscope {
 
 RunReport::RunReport(const GpuSpec& gpu, const std::optional<std::filesystem::path>& json_file)
-    : launches_(gpu),
-      json_(json_file ? std::make_unique<JsonReport>(*json_file, gpu) : nullptr) {}
+    : launches_(gpu), json_(json_file ? std::make_unique<JsonReport>(*json_file, gpu) : nullptr) {}
 
 RunReport::~RunReport() = default;
 

@@ -92,7 +92,8 @@ AccessDelay BlockMemory::add_shared_atomic(const MemoryAccess& access, AtomicFor
   double cycles = std::ranges::max(steps) * speeds_.shared_atomic_cycles;
   double waiting = cycles;
   if (form == AtomicForm::real || form == AtomicForm::wide) {
-    // Shared memory lacks these, so they are loops around compare-and-swap. Each round lets one lane through at each address.
+    // Shared memory lacks these, so they are loops around compare-and-swap. Each round lets one
+    // lane through at each address.
     cycles *= fitted::retry_passes;
     waiting = most_sharers * fitted::retry_latency;
   }
@@ -219,7 +220,8 @@ void BlockMemory::store_line(const MemoryAccess& access, LineUse use, ArrayTraff
     array.loaded_lines += (cached.loaded | cached.stored) == 0 ? 1 : 0;
   }
   cached.stored |= static_cast<std::uint8_t>(use.sectors);
-  add_l2_traffic(sectors, is_atomic ? speeds_.l2_atomic_sector_cycles : speeds_.l2_store_sector_cycles,
+  add_l2_traffic(sectors,
+                 is_atomic ? speeds_.l2_atomic_sector_cycles : speeds_.l2_store_sector_cycles,
                  is_atomic ? speeds_.l2_atomic_line_cycles : speeds_.l2_store_line_cycles);
 }
 
@@ -238,7 +240,8 @@ void BlockMemory::add_atomic_steps(const MemoryAccess& access, AtomicForm form) 
   int steps = 0;
   const auto end_sector = [&] {
     if (steps == 0) return;
-    if (profile_.atomics_by_sector.size() < max_lines_ || profile_.atomics_by_sector.contains(sector)) {
+    if (profile_.atomics_by_sector.size() < max_lines_ ||
+        profile_.atomics_by_sector.contains(sector)) {
       profile_.atomics_by_sector[sector] += steps * step_cycles;
       profile_.atomics_by_unit[sector * bytes_per_sector / bytes_per_atomic_unit] +=
           steps * speeds_.same_line_cycles;

@@ -47,9 +47,9 @@ struct BlockProfile {
 // How a launch's blocks share the SMs.
 struct Residency {
   int warps_per_block = 1;
-  int max_blocks_per_sm = 1;   // at the same time
-  double blocks_per_sm = 1;    // over the whole launch, on the busiest SM
-  double l1_bytes = 0;         // what shared memory leaves of an SM's cache
+  int max_blocks_per_sm = 1;  // at the same time
+  double blocks_per_sm = 1;   // over the whole launch, on the busiest SM
+  double l1_bytes = 0;        // what shared memory leaves of an SM's cache
 
   [[nodiscard]] double resident_blocks() const {
     return std::min<double>(max_blocks_per_sm, blocks_per_sm);

@@ -38,8 +38,7 @@ Residency residency_of(const GpuSpec& gpu, const Launch& launch, const KernelAtt
   Residency residency{
       .warps_per_block = std::max((threads + warp_size - 1) / warp_size, 1),
       .max_blocks_per_sm = std::max(
-          occupancy_of(gpu.capability, gpu.sm, {threads, registers, shared}).blocks_per_sm,
-          1),
+          occupancy_of(gpu.capability, gpu.sm, {threads, registers, shared}).blocks_per_sm, 1),
       .blocks_per_sm =
           std::max(std::ceil(static_cast<double>(launch.grid.count()) / gpu.sm_count), 1.0)};
   // From Volta on, the cache also has all that the blocks leave of shared memory.
@@ -144,7 +143,8 @@ class FollowedBlock {
 // Each block has its own place among the results, so these need no lock.
 class BlockFollower final : public BlockObserver {
  public:
-  BlockFollower(TimedCode& code, const Residency& residency, std::span<const std::uint64_t> followed,
+  BlockFollower(TimedCode& code, const Residency& residency,
+                std::span<const std::uint64_t> followed,
                 std::span<std::optional<BlockProfile>> results)
       : code_(code), residency_(residency), followed_(followed), results_(results) {}
 
@@ -152,7 +152,8 @@ class BlockFollower final : public BlockObserver {
     place_ = std::ranges::lower_bound(followed_, number) - followed_.begin();
     block_.reset();
     if (place_ == followed_.size() || followed_[place_] != number) return;
-    block_ = std::make_unique<FollowedBlock>(code_, residency_, max_remembered_lines / followed_.size(), number);
+    block_ = std::make_unique<FollowedBlock>(code_, residency_,
+                                             max_remembered_lines / followed_.size(), number);
   }
   [[nodiscard]] bool ignores_block() const override { return !block_; }
   void end_block() override {
@@ -161,9 +162,7 @@ class BlockFollower final : public BlockObserver {
   void on_instructions(const WarpAt& first, std::uint32_t count) override {
     block_->begin_run(first, count);
   }
-  void on_access(const MemoryAccess& access) override {
-    block_->add_access(access);
-  }
+  void on_access(const MemoryAccess& access) override { block_->add_access(access); }
   void on_barrier(std::span<const WarpAt> arrivals, bool /*is_whole_block*/) override {
     block_->open_barrier(arrivals);
   }

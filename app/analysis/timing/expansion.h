@@ -13,10 +13,12 @@ struct Expansion {
   float multiply = 0;
   float wide = 0;  // multiplications with a result of 64 bits
   float special = 0;
-  float other = 0;            // these go to a pipe that has room, or to none
+  float other = 0;             // these go to a pipe that has room, or to none
   bool has_slow_path = false;  // it branches for rare operands, so nothing is moved across it
 
-  [[nodiscard]] float instructions() const { return f32 + f64 + logic + multiply + wide + special + other; }
+  [[nodiscard]] float instructions() const {
+    return f32 + f64 + logic + multiply + wide + special + other;
+  }
 };
 
 Expansion expansion_of(const PtxInstruction& instruction);

@@ -1,5 +1,5 @@
-// The time model's constants that no microbenchmark gives. They were fitted to the [[fit]] launches
-// of tests/fixtures/time_model/, on an H100 and an H200, and are used for every GPU.
+// The time model's constants that no microbenchmark gives. They were chosen to fit the [[fit]]
+// launches of tests/fixtures/time_model/, on an H100 and an H200, and are used for every GPU.
 #pragma once
 
 namespace warpscope::fitted {
@@ -29,12 +29,9 @@ constexpr double retry_latency = 80;
 // overlap.
 constexpr double overlap_in_phase = 1.6;
 constexpr double overlap_of_pipes = 2.5;
-constexpr double overlap_of_units = 12;
+constexpr double overlap_of_units = 16;
 constexpr double overlap_of_waiting = 1.9;
 
-// The shares of a block's duration that the GPU spends filling up and running empty.
-constexpr double ramp_share = 0.1;
-constexpr double tail_share = 0.3;
 // How far the unluckiest SM's work lies above the mean, in standard deviations.
 constexpr double imbalance = 1.6;
 
@@ -42,6 +39,7 @@ constexpr double imbalance = 1.6;
 // of the cache, and none if it takes more than the second.
 constexpr double l2_holds_all = 0.7;
 constexpr double l2_holds_none = 0.85;
+// The share of the L1 cache that holds data which is used again.
 constexpr double l1_useful_share = 0.8;
 
 }  // namespace warpscope::fitted

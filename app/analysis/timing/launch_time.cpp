@@ -107,10 +107,10 @@ Bottleneck bottleneck_of(const LaunchBounds& bounds, const LaunchProfile& profil
   const Residency& residency = profile.residency;
   const double sm = std::ranges::max(bounds.pipes);
   const double resident_warps = residency.resident_blocks() * residency.warps_per_block;
-  const Bottleneck when_waiting =
-      2 * resident_warps > gpu.sm.warps()                     ? Bottleneck::latency
-      : residency.blocks_per_sm < residency.max_blocks_per_sm ? Bottleneck::too_few_threads
-                                                              : Bottleneck::occupancy;
+  const Bottleneck when_waiting = 2 * resident_warps > gpu.sm.warps() ? Bottleneck::latency
+                                  : residency.blocks_per_sm < residency.max_blocks_per_sm
+                                      ? Bottleneck::too_few_threads
+                                      : Bottleneck::occupancy;
   // A block's duration includes its own instructions, which are not waiting.
   const double own_work = sm * bounds.waves / residency.blocks_per_sm;
   const bool leaves_sms_idle = 2 * profile.blocks <= static_cast<std::uint64_t>(gpu.sm_count);
@@ -139,20 +139,22 @@ LaunchTime model_launch_time(const LaunchProfile& profile, const Counters& count
   const LaunchBounds bounds = bounds_of(profile, counters, gpu, speeds);
   PipeCycles pipes = bounds.pipes;
   // Every instruction is issued, so the pipes of the arithmetic add nothing unless one is slower.
-  const double arithmetic = std::max({pipes[Pipe::issue], pipes[Pipe::f32], pipes[Pipe::f64],
-                                      pipes[Pipe::logic], pipes[Pipe::multiply], pipes[Pipe::special]});
+  const double arithmetic =
+      std::max({pipes[Pipe::issue], pipes[Pipe::f32], pipes[Pipe::f64], pipes[Pipe::logic],
+                pipes[Pipe::multiply], pipes[Pipe::special]});
   const double sm = overlapped(std::array{arithmetic, pipes[Pipe::l1], pipes[Pipe::constant]},
                                fitted::overlap_of_pipes);
   const double memory = std::max({bounds.l2, bounds.dram, bounds.host, bounds.atomics});
-  const double busy = overlapped(std::array{sm, memory, bounds.block_starts}, fitted::overlap_of_units);
+  const double busy =
+      overlapped(std::array{sm, memory, bounds.block_starts}, fitted::overlap_of_units);
 
   // A block's own work is in both bounds, and must count only once.
-  const double own_work = std::min(sm * bounds.waves / profile.residency.blocks_per_sm, bounds.waiting);
-  double cycles = own_work + overlapped(bounds.waiting - own_work, busy - own_work,
-                                        fitted::overlap_of_waiting);
-  cycles += fitted::imbalance * bounds.unevenness + fitted::ramp_share * bounds.mean_block * (1 - 1 / bounds.waves) +
-            fitted::tail_share * std::max(bounds.longest_block - bounds.mean_block, 0.0);
-  cycles = std::max(cycles, bounds.longest_block);
+  const double own_work =
+      std::min(sm * bounds.waves / profile.residency.blocks_per_sm, bounds.waiting);
+  double cycles =
+      own_work + overlapped(bounds.waiting - own_work, busy - own_work, fitted::overlap_of_waiting);
+  // At the end, the other SMs wait for the one that has the most work left.
+  cycles = std::max(cycles + fitted::imbalance * bounds.unevenness, bounds.longest_block);
 
   const double microseconds = cycles / gpu.clock_mhz;
   const double places = 1.0 * gpu.sm_count * profile.residency.max_blocks_per_sm;

@@ -49,7 +49,7 @@ double share_in_common(const LaunchProfile& profile, DeviceAddress array, std::u
 
 // What only one sample uses is taken to be that block's own.
 double busiest_place(const LaunchProfile& profile, double weight,
-                     std::map<std::uint64_t, double> BlockProfile::*cycles_by_place) {
+                     std::map<std::uint64_t, double> BlockProfile::* cycles_by_place) {
   std::map<std::uint64_t, std::pair<double, int>> places;
   double most = 0;
   for (const BlockProfile& block : profile.samples) {
@@ -82,7 +82,10 @@ MemoryTraffic memory_traffic_of(const LaunchProfile& profile, double blocks_per_
   const double evicted = std::clamp((footprint / l2_bytes - fitted::l2_holds_all) /
                                         (fitted::l2_holds_none - fitted::l2_holds_all),
                                     0.0, 1.0);
-  MemoryTraffic traffic{.atomic_cycles = std::max(busiest_place(profile, blocks_per_sample, &BlockProfile::atomics_by_sector), busiest_place(profile, blocks_per_sample, &BlockProfile::atomics_by_unit))};
+  MemoryTraffic traffic{
+      .atomic_cycles =
+          std::max(busiest_place(profile, blocks_per_sample, &BlockProfile::atomics_by_sector),
+                   busiest_place(profile, blocks_per_sample, &BlockProfile::atomics_by_unit))};
   double wanted = 0;
   double waited_for = 0;
   double loaded = 0;
@@ -111,7 +114,8 @@ MemoryTraffic memory_traffic_of(const LaunchProfile& profile, double blocks_per_
     waited_for += missed * load_bytes;
     loaded += missed * std::max(load_bytes, partial * store_bytes);
     stored += missed * store_bytes;
-    lines += missed * (std::max(array.loaded_lines, partial * array.stored_lines) + array.stored_lines);
+    lines +=
+        missed * (std::max(array.loaded_lines, partial * array.stored_lines) + array.stored_lines);
   }
   traffic.dram_seconds = std::max(dram_seconds_of(loaded, stored, speeds),
                                   lines / speeds.dram_scattered_loads_per_second);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <span>
 
@@ -8,16 +10,17 @@ namespace warpscope {
 // The time of activities that run side by side. The longest dominates, but each adds something.
 // `overlap` is 1 if they take turns, and infinite if they never disturb each other.
 inline double overlapped(std::span<const double> times, double overlap) {
+  const double longest = std::ranges::max(times);
+  if (longest <= 0) return 0;
   double sum = 0;
   for (const double time : times) {
-    if (time > 0) sum += std::pow(time, overlap);
+    if (time > 0) sum += std::pow(time / longest, overlap);
   }
-  return std::pow(sum, 1 / overlap);
+  return longest * std::pow(sum, 1 / overlap);
 }
 
 inline double overlapped(double first, double second, double overlap) {
-  const double both[] = {first, second};
-  return overlapped(both, overlap);
+  return overlapped(std::array{first, second}, overlap);
 }
 
 }  // namespace warpscope

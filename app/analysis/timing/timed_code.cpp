@@ -99,8 +99,11 @@ class FunctionTimer {
         (folded.is_predicated ? 0 : slots + folded.predicated_instructions) / schedulers_;
     cycles[Pipe::f32] = parts.f32 * speeds_.f32_cycles;
     cycles[Pipe::f64] = parts.f64 * speeds_.f64_cycles;
-    cycles[Pipe::logic] = (parts.logic + parts.wide + (is_arithmetic ? fitted::logic_share * parts.other : 0)) * speeds_.logic_cycles;
-    cycles[Pipe::multiply] = (parts.multiply + fitted::wide_multiplication * parts.wide) * speeds_.multiply_cycles;
+    cycles[Pipe::logic] =
+        (parts.logic + parts.wide + (is_arithmetic ? fitted::logic_share * parts.other : 0)) *
+        speeds_.logic_cycles;
+    cycles[Pipe::multiply] =
+        (parts.multiply + fitted::wide_multiplication * parts.wide) * speeds_.multiply_cycles;
     cycles[Pipe::special] = parts.special * speeds_.special_cycles;
     if (instruction.opcode == "shfl") cycles[Pipe::l1] = speeds_.shuffle_cycles;
     return cycles;

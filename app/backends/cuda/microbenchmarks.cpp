@@ -28,7 +28,8 @@ double median_of_runs(Measure measure) {
 // A power of two, and several times the L2 cache.
 std::uint64_t buffer_bytes(const Device& device) {
   const std::uint64_t free_bytes = device.memory_use().free_bytes;
-  const std::uint64_t bytes = std::bit_floor(std::min<std::uint64_t>(free_bytes / 3 * 2, 512 << 20));
+  const std::uint64_t bytes =
+      std::bit_floor(std::min<std::uint64_t>(free_bytes / 3 * 2, 512 << 20));
   if (bytes < std::max<std::uint64_t>(std::uint64_t{3} * device.gpu().l2_bytes, 64 << 20)) {
     throw OutOfMemory("only {} of the GPU's memory is free, too little to measure its bandwidth",
                       format_bytes(static_cast<std::int64_t>(free_bytes >> 20 << 20)));
@@ -67,8 +68,8 @@ class Microbenchmarks {
     constexpr int queued = 16;
     cuda::ReadyLaunch ready = device_.prepare(module_, nothing);
     const double all_us = 1e6 * stream_seconds([&](CUstream stream) {
-      for (int count = 0; count <= queued; ++count) ready.queue(stream);
-    });
+                            for (int count = 0; count <= queued; ++count) ready.queue(stream);
+                          });
     result_.queued_launch_us =
         std::clamp((all_us - result_.launch_us) / queued, 0.1, result_.launch_us);
 
@@ -96,7 +97,8 @@ class Microbenchmarks {
     Launch launch = launch_of("do_nothing", blocks_per_sm * sms(), threads);
     launch.dynamic_shared_bytes = shared;
     const int resident =
-        occupancy_of(gpu_.capability, gpu_.sm, {static_cast<int>(threads), 8, shared}).blocks_per_sm;
+        occupancy_of(gpu_.capability, gpu_.sm, {static_cast<int>(threads), 8, shared})
+            .blocks_per_sm;
     return cycles(launch) * std::max(resident, 1) / blocks_per_sm;
   }
 

@@ -189,7 +189,8 @@ class SimulatedDevice final : public Device {
     }
 
     LaunchProfile profile = sampler.take_profile();
-    profile.is_whole_launch = !run.failure && !options_.sample_budget && options_.max_blocks >= profile.blocks;
+    profile.is_whole_launch =
+        !run.failure && !options_.sample_budget && options_.max_blocks >= profile.blocks;
     const LaunchTime time =
         model_launch_time(profile, counter.result().total, gpu(), timed_code.speeds());
     LaunchRecord record{.kernel = facts_of(module, launch.kernel).name_as_written,
@@ -292,7 +293,8 @@ class SimulatedDevice final : public Device {
       options.first_block = block;
       options.end_block = block + 1;
       result = simulator_.run(loaded, launch, observers, options);
-      if (result.failure || counter.result().total.warp_instructions > *options_.sample_budget) break;
+      if (result.failure || counter.result().total.warp_instructions > *options_.sample_budget)
+        break;
     }
     return result;
   }

@@ -140,7 +140,7 @@ std::vector<AllocationPointer> shared_memory_of(const AllocationTable& allocatio
 }
 
 WorkTime run_kernel(RuntimeContext& context, const RegisteredKernel& kernel, const Launch& launch,
-                  HostSite site, Footprint* footprint) {
+                    HostSite site, Footprint* footprint) {
   LaunchResult result = context.device.launch(kernel.module, launch, site, footprint);
   const double early_ms = (context.speeds.launch_us - context.speeds.queued_launch_us) / 1e3;
   const WorkTime time{result.record.milliseconds,

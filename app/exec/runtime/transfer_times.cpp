@@ -6,12 +6,11 @@ double copy_milliseconds(const Calibration& speeds, CopyEnd to, CopyEnd from, do
   if (to == CopyEnd::device && from == CopyEnd::device)
     return speeds.launch_us / 1e3 + 2e3 * bytes / speeds.dram_copy_bytes_per_second;
   // The CPU moves pageable memory to or from a pinned buffer, and it does copies within the host.
-  const double rate = to == CopyEnd::device
-                          ? (from == CopyEnd::pinned ? speeds.pinned_to_device_bytes_per_second
-                                                     : speeds.pageable_to_device_bytes_per_second)
-                      : to == CopyEnd::pinned && from == CopyEnd::device
-                          ? speeds.pinned_to_host_bytes_per_second
-                          : speeds.pageable_to_host_bytes_per_second;
+  const double rate =
+      to == CopyEnd::device ? (from == CopyEnd::pinned ? speeds.pinned_to_device_bytes_per_second
+                                                       : speeds.pageable_to_device_bytes_per_second)
+      : to == CopyEnd::pinned && from == CopyEnd::device ? speeds.pinned_to_host_bytes_per_second
+                                                         : speeds.pageable_to_host_bytes_per_second;
   return speeds.copy_us / 1e3 + 1e3 * bytes / rate;
 }
 

@@ -157,7 +157,9 @@ Extent3 joined_rows(Extent3 size, std::initializer_list<const TransferSide*> sid
 }
 
 CopyEnd end_of(const TransferSide& side) {
-  return side.is_pageable() ? CopyEnd::pageable : side.is_host() ? CopyEnd::pinned : CopyEnd::device;
+  return side.is_pageable() ? CopyEnd::pageable
+         : side.is_host()   ? CopyEnd::pinned
+                            : CopyEnd::device;
 }
 
 void run_copy(RuntimeContext& context, const CheckedCopy& copy, Footprint* footprint) {

@@ -28,8 +28,12 @@ class WorkQueue {
   static constexpr std::uint64_t max_staged_bytes = std::uint64_t{256} << 20;
 
   WorkQueue(const ErrorState& errors, MemoryWatch& watch, StreamRaces& races, bool has_checks,
- double submit_ms)
-      : errors_(errors), watch_(watch), races_(races), has_checks_(has_checks), submit_ms_(submit_ms) {}
+            double submit_ms)
+      : errors_(errors),
+        watch_(watch),
+        races_(races),
+        has_checks_(has_checks),
+        submit_ms_(submit_ms) {}
 
   std::shared_ptr<WorkEnd> submit(StreamIdentity stream, StreamWork work, WorkEnds also_after = {});
   // What new work in this stream would wait for.

@@ -116,7 +116,8 @@ void draw_launch_comparison(Canvas& canvas, Box box, const FigureData& data,
   const std::vector<ComparedRow> rows =
       compared_counts({sides[0].launch->counters->total, sides[1].launch->counters->total});
   const double limit_height = times[0].bottleneck && !hides_times ? 26 : 0;
-  const double height = std::min((box.height - limit_height) / static_cast<double>(rows.size() + 1), 62.0);
+  const double height =
+      std::min((box.height - limit_height) / static_cast<double>(rows.size() + 1), 62.0);
   const auto next_row = [&] {
     const Box row = box.cut_top(height);
     canvas.line({row.x, row.y}, {row.right(), row.y}, colours.line);

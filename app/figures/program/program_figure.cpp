@@ -207,7 +207,8 @@ Timing time_of(const Inspection& inspection, const GpuSpec& gpu) {
 
 Message source_with_error(const Timing& time) {
   const Message source = tr_data(name_of(time.source));
-  return time.source == Source::modelled ? tr("{}, {}", source, describe_model_error(time)) : source;
+  return time.source == Source::modelled ? tr("{}, {}", source, describe_model_error(time))
+                                         : source;
 }
 
 Message launch_text(const LaunchRecord& launch) {

@@ -67,8 +67,7 @@ void draw_launch_roofline(Canvas& canvas, Box box, const FigureData& data, Hotsp
                       "sectors, so a point can lie above the slope."),
                    {colours.muted, 18});
   const Message rate = format_quantity({own->flops_per_second, Unit::flops_per_second});
-  const Message source =
-      source_with_error(own->time);
+  const Message source = source_with_error(own->time);
   canvas.shortened(
       box.cut_bottom(28),
       data.scene.display.hide_times

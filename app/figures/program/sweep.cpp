@@ -66,7 +66,9 @@ void draw_size_sweep(Canvas& canvas, Box box, const FigureData& data, Hotspots& 
     row.cut_left(10);
     canvas.label(row.cut_left(90), verbatim(unit.format(result.milliseconds)), {colours.text, 20});
     const Message source =
-        result.source == Source::modelled ? source_with_error(modelled_timing(result.milliseconds, data.gpu().name, Bottleneck())) : tr_data(name_of(result.source));
+        result.source == Source::modelled
+            ? source_with_error(modelled_timing(result.milliseconds, data.gpu().name, Bottleneck()))
+            : tr_data(name_of(result.source));
     canvas.shortened(
         row, result.output == SweepOutput::same ? source : tr("{}; rounds differently", source),
         {colours.muted, 17});

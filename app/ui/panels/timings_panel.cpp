@@ -100,7 +100,8 @@ void draw_timing(Context& ui, const Timing& timing) {
   clipped_text(ui, describe_trust(timing),
                {needs_care ? colours.warning : colours.muted, text_size::small}, width);
   ui.mark("Trust/" + describe_trust(timing).english());
-  explain(is_modelled ? explain_model_error(timing)
+  explain(is_modelled
+              ? explain_model_error(timing)
               : tr("Half of the samples are between {} and {}. “Split” means that a launch was "
                    "divided to avoid the display's watchdog. “Throttled” means that the GPU ran "
                    "well below its rated clock.",

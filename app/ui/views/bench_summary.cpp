@@ -19,9 +19,8 @@ void show_sources(Context& ui, std::span<const BenchRow> rows) {
     ui.mark(fmt::format("Rows/{}", name_of(source)));
     if (source != Source::modelled) continue;
     ImGui::SameLine();
-    widgets::text(
-        ui, describe_trust(*std::ranges::find_if(rows, has_source)->timing),
-        {ui.colours().warning, text_size::small});
+    widgets::text(ui, describe_trust(*std::ranges::find_if(rows, has_source)->timing),
+                  {ui.colours().warning, text_size::small});
   }
 }
 

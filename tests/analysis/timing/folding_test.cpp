@@ -40,10 +40,10 @@ TEST(Folding, ADivisorIsInvertedOnce) {
 
 TEST(Folding, NeighbouringSharedLoadsMergeOnlyIfTheyAreAligned) {
   const auto with_row_bytes = [](int bytes) {
-    return instructions_in(
-        "mov.u32 %r0, %tid.x; mov.u32 %r1, tile; mad.lo.s32 %r2, %r0, " + std::to_string(bytes) +
-        ", %r1; ld.shared.f32 %f0, [%r2]; ld.shared.f32 %f1, [%r2+4];"
-        "ld.shared.f32 %f2, [%r2+8]; ld.shared.f32 %f3, [%r2+12];");
+    return instructions_in("mov.u32 %r0, %tid.x; mov.u32 %r1, tile; mad.lo.s32 %r2, %r0, " +
+                           std::to_string(bytes) +
+                           ", %r1; ld.shared.f32 %f0, [%r2]; ld.shared.f32 %f1, [%r2+4];"
+                           "ld.shared.f32 %f2, [%r2+8]; ld.shared.f32 %f3, [%r2+12];");
   };
   EXPECT_EQ(with_row_bytes(128), 3);
   EXPECT_EQ(with_row_bytes(136), 4);

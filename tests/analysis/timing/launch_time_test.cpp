@@ -24,8 +24,9 @@ TEST(TimeModel, IsCloseToMeasuredLaunchesThatItWasNotFittedTo) {
     const char* const gpu = gpus[index % 2];
     const CheckedLaunch& launch = launches[index];
     KernelRig rig(find_gpu(gpu).gpu, {}, {.has_checks = false, .sample_budget = whole_sample});
-    const double ratio = time_on(rig.device(), launch, compile_kernel(folder, launch), 1).median_ms /
-                         read_measured_times(folder, gpu).at(launch.name);
+    const double ratio =
+        time_on(rig.device(), launch, compile_kernel(folder, launch), 1).median_ms /
+        read_measured_times(folder, gpu).at(launch.name);
     EXPECT_NEAR(std::log2(ratio), 0, 1) << launch.name;
     errors[index % 2].push_back({std::abs(ratio - 1)});
   }
