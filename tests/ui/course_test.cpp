@@ -199,6 +199,7 @@ TEST(LabView, AnEditIsCheckedAndDrawnWithNoGpu) {
   ui.click_and_settle("Edit the kernels");
   const std::string source = ui.models().editor.draft().text;
   EXPECT_EQ(run_in_editor(ui, source), "All 4,096 values are correct");
+  EXPECT_TRUE(ui.shows("Modelled lab time"));
   EXPECT_CONTAINS(run_in_editor(ui, source + "oops"), "line ");
   EXPECT_CONTAINS(run_in_editor(ui, replaced(source, "thread * stride", "thread * 4096")),
                   "4,095 of 4,096 values are wrong");

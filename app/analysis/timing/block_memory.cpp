@@ -202,7 +202,8 @@ double BlockMemory::load_line(const MemoryAccess& access, LineUse use, bool skip
   const double chance = (missing != 0 ? 1 : evicted) * (1 - kept);
   const int sectors = std::popcount(missing != 0 ? missing : use.sectors);
   add_l2_traffic(sectors, speeds_.l2_load_sector_cycles, speeds_.l2_load_line_cycles, chance);
-  profile_.l2_lines += chance * sectors / sectors_per_line;
+  profile_.l2_lines +=
+      chance * sectors / sectors_per_line * (access.bytes < 16 ? fitted::narrow_load_factor : 1);
   return chance;
 }
 

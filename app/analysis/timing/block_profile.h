@@ -34,7 +34,7 @@ struct BlockProfile {
   double shared_cycles = 0;         // the part of Pipe::l1 that shared memory takes
   double shared_atomic_cycles = 0;  // and the part of that which its atomics take
   double l2_cycles = 0;             // of its SM's share of the cache
-  double l2_lines = 0;              // what its SM loads from the cache, in whole lines
+  double l2_lines = 0;              // what its SM loads from the cache, in lines of wide loads
   Moment duration;                  // with an SM to itself
   std::map<DeviceAddress, ArrayTraffic> arrays;
   std::vector<std::uint64_t> pieces;  // addresses ÷ dram_piece_bytes, in order; perhaps not all

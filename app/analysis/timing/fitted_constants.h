@@ -21,6 +21,8 @@ constexpr double loads_in_flight = 16;
 constexpr double store_latency = 100;
 // The latency of DRAM in a real kernel, against that of a lone chain of loads.
 constexpr double dram_latency_factor = 1.15;
+// A lone SM takes this much longer for a line if its lanes load less than 16 bytes each.
+constexpr double narrow_load_factor = 2.3;
 // What one attempt costs in the loop that stands for an atomic which shared memory lacks.
 constexpr double retry_passes = 7;
 constexpr double retry_latency = 80;

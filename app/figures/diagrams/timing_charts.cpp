@@ -1,8 +1,21 @@
 #include "figures/diagrams/timing_charts.h"
 
 #include "base/format.h"
+#include "gpu/gpu_spec.h"
+#include "gpu/model_accuracy.h"
 
 namespace warpscope {
+namespace {
+
+// The error needs room, so the GPU's name is short.
+Message origin_with_error(const Timing& time) {
+  if (time.source != Source::modelled) return describe_origin(time.source, time.device);
+  const GpuSpec gpu{.name = time.device.english()};
+  return tr("{}, {}", describe_origin(time.source, verbatim(short_name(gpu))),
+            check_of(time) != nullptr ? describe_model_error(time) : tr("unchecked"));
+}
+
+}  // namespace
 
 Message describe_origin(Source source, const Message& device) {
   if (source == Source::measured) return tr("measured on {}", device);
@@ -21,9 +34,7 @@ void draw_time(Canvas& canvas, Box box, const DisplayedTime& time, Align align,
   } else if (time.timing) {
     figure =
         verbatim(unit ? unit->format(time.timing->median_ms) : format_time(time.timing->median_ms));
-    origin = describe_origin(time.timing->source, time.timing->device);
-    if (time.timing->source == Source::modelled)
-      origin = tr("{}, {}", origin, describe_trust(*time.timing));
+    origin = origin_with_error(*time.timing);
   }
   const bool is_modelled =
       !time.is_hidden && time.timing && time.timing->source == Source::modelled;

@@ -61,7 +61,7 @@ void draw_size_sweep(Canvas& canvas, Box box, const FigureData& data, Hotspots& 
       continue;
     }
     if (data.scene.display.hide_times) continue;
-    canvas.fill(row.cut_left(std::max((row.width - 360) * result.milliseconds / longest, 2.0)),
+    canvas.fill(row.cut_left(std::max((row.width - 450) * result.milliseconds / longest, 2.0)),
                 is_own ? colours.accent : colours.accent.faded(0.5), 3);
     row.cut_left(10);
     canvas.label(row.cut_left(90), verbatim(unit.format(result.milliseconds)), {colours.text, 20});
