@@ -44,7 +44,8 @@ std::shared_ptr<WorkEnd> WorkQueue::submit(StreamIdentity stream, StreamWork wor
   if (has_checks_) watch_.on_queued(work.shared_memory);
   ++queued_count_;
   staged_bytes_ += work.staged_bytes;
-  const double submitted_ms = host_ms_ + (work.kind == WorkKind::marker ? marker_submit_ms : submit_ms_);
+  const double submitted_ms =
+      host_ms_ + (work.kind == WorkKind::marker ? marker_submit_ms : submit_ms_);
   host_ms_ = submitted_ms + work.staging_ms;
   streams_[stream.id].push_back(
       {number, stream, std::move(work), submitted_ms, std::move(after), end});
