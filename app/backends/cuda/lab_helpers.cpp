@@ -18,20 +18,16 @@ cuda::ReadyLaunch first_launch_of(const LabMeasurement& run, const LabClocks& cl
   return clocks.device().prepare(run.lab.module(), run.lab.launches().at(0));
 }
 
-OwnedModule load_helper_kernels(Device& device) {
-  return load_on(device, FatBinary("lab_helpers").module());
-}
-
 Sample sample_of(double milliseconds) { return {std::max(milliseconds, 1e-6)}; }
 
 // A kernel that prints is launched only once, or it would repeat itself.
 void measure_one_launch(LabMeasurement& run) {
   const LabClocks clocks(run);
   cuda::ReadyLaunch launch = first_launch_of(run, clocks);
-  run.renew_deadline();
   // The first printf of a process sets up its buffer, which takes milliseconds.
-  const OwnedModule helpers = load_helper_kernels(clocks.device());
-  clocks.device().prepare(helpers.get(), {.kernel = "print_nothing"}).queue(default_stream());
+  const ModuleId helpers = run.store.load(lab_helper_binary().module());
+  run.renew_deadline();
+  clocks.device().prepare(helpers, {.kernel = "print_nothing"}).queue(default_stream());
   const double took_ms = clocks.on_host_with_sync([&] { launch.queue(default_stream()); });
   run.check();
   if (run.may_be_timed()) run.samples = {sample_of(took_ms)};
@@ -68,6 +64,7 @@ void measure_five_steps(LabMeasurement& run) {
   const std::span<std::byte> b = run.store.pinned("b", bytes);
   device.read(a, run.lab.range_of("a").address);
   device.read(b, run.lab.range_of("b").address);
+  run.store.give_way_to(3 * bytes);
   run.renew_deadline();
 
   std::vector<OwnedMemory> vectors;
@@ -79,7 +76,7 @@ void measure_five_steps(LabMeasurement& run) {
     device.write(vectors[0].get(), a);
     device.write(vectors[1].get(), b);
   });
-  device.copy(vectors[2].get(), run.lab.range_of("c").address, bytes);
+  device.fill(vectors[2].get(), std::byte{0}, bytes);  // in place of the launch
   const double out_ms = host_ms([&] { device.read(a, vectors[2].get()); });
   const double free_ms = host_ms([&] { vectors.clear(); });
   run.outcome.notes["host_ms"] = {allocate_ms, in_ms, out_ms, free_ms};
@@ -214,12 +211,12 @@ void measure_statuses(LabMeasurement& run) {
   const int mistake = run.lab.sizes().whole("mistake");
   const bool is_mended = run.plan.runs_a_kernel();
   const DeviceAddress squares = run.lab.range_of("squares").address;
+  const ModuleId helpers = run.store.load(lab_helper_binary().module());
   run.renew_deadline();
-  const OwnedModule helpers = load_helper_kernels(clocks.device());
   // If a driver did accept the impossible launch, this kernel would do no harm.
   cuda::ReadyLaunch launch =
       is_mended ? first_launch_of(run, clocks)
-                : cuda::ReadyLaunch(driver, clocks.device().function_of(helpers.get(), "idle"),
+                : cuda::ReadyLaunch(driver, clocks.device().function_of(helpers, "idle"),
                                     run.lab.launches().at(0));
   const auto attempt = [&] {
     CUresult status = CUDA_SUCCESS;

@@ -63,6 +63,7 @@ struct Answer {
   std::map<std::string, double> calibration;
   LabResult lab;
   Inspection inspection;
+  Message notice;  // that a user's kernel ran with no check of its addresses
 };
 
 // The size of the small picture that answers a render.
