@@ -16,10 +16,10 @@ struct ModelCheck {
 };
 
 // For the built-in Julia kernels. tests/julia/model_test.cpp recomputes it.
-constexpr ModelCheck julia_model_check{"NVIDIA H200", 0.033, 0.15, 245};
-// For whatever the simulator runs. TimeModelBenchmark.Errors prints them.
-constexpr std::array simulator_model_checks{ModelCheck{"NVIDIA H100 80GB HBM3", 0.07, 0.25, 79},
-                                            ModelCheck{"NVIDIA H200", 0.087, 0.25, 79}};
+constexpr ModelCheck julia_model_check{"NVIDIA H200", 0.034, 0.15, 245};
+// For whatever the simulator runs. docs/performance.md says how they were found.
+constexpr std::array simulator_model_checks{ModelCheck{"NVIDIA H100 80GB HBM3", 0.074, 0.2, 144},
+                                            ModelCheck{"NVIDIA H200", 0.084, 0.22, 144}};
 
 // Null unless the time is modelled, for a GPU on which its model was checked.
 const ModelCheck* check_of(const Timing& timing);

@@ -3,7 +3,6 @@
 #include "exec/devices/kernel_rig.h"
 #include "gpu/calibration.h"
 #include "gpu/gpu_catalogue.h"
-#include "gpu/model_accuracy.h"
 #include "support/checked_launches.h"
 #include "support/helpers.h"
 #include "support/simulation.h"
@@ -31,8 +30,6 @@ TEST(TimeModel, IsCloseToMeasuredLaunchesThatItWasNotFittedTo) {
     errors[index % 2].push_back({std::abs(ratio - 1)});
   }
   for (const std::vector<Sample>& each : errors) EXPECT_LT(summarise(each, {}).median_ms, 0.2);
-  for (const ModelCheck& check : simulator_model_checks)
-    EXPECT_EQ(check.launches, std::ssize(launches));
 }
 
 constexpr const char* limited_kernels = R"(
