@@ -26,9 +26,10 @@ ExecResult exec_file(const std::string& path, const ExecOptions& options) {
   const std::string report = folder / "report.json";
   write_file(path_from_utf8(input), options.input);
   // A named GPU keeps the result the same on a machine that has a real one.
-  std::vector<std::string> command{tested_program(),   "exec",           path,
-                                   "--compiler",       options.compiler, "--gpu",
-                                   default_gpu().name, "--report",       report};
+  std::vector<std::string> command{tested_program(), "exec",     path,  "--compiler",
+                                   options.compiler, "--report", report};
+  if (std::ranges::count(options.options, "--recording") == 0)
+    command.insert(command.end(), {"--gpu", default_gpu().name});
   command.insert(command.end(), options.options.begin(), options.options.end());
   command.emplace_back("--");
   command.insert(command.end(), options.arguments.begin(), options.arguments.end());

@@ -19,7 +19,17 @@ unsigned pieces_in(unsigned sectors) {
 }
 
 int new_pieces(unsigned sectors, unsigned earlier_sectors) {
-  return std::popcount(pieces_in(sectors) & ~pieces_in(earlier_sectors));
+  const unsigned pieces = pieces_in(sectors) & ~pieces_in(earlier_sectors);
+  return static_cast<int>(pieces % 2 + pieces / 2);
+}
+
+// True if all lanes use neighbouring elements, in order.
+bool is_one_row(const MemoryAccess& access) {
+  const Lanes<std::uint32_t>& offsets = *access.offsets;
+  std::uint32_t difference = ~access.at.lanes;
+  for (std::uint32_t lane = 0; lane < warp_size; ++lane)
+    difference |= offsets[lane] ^ (offsets[0] + lane * access.bytes);
+  return difference == 0;
 }
 
 // Calls visit(address, lanes) for each different address, in ascending order.
@@ -119,31 +129,43 @@ AccessDelay BlockMemory::add_private(const MemoryAccess& access) {
   return {2 * cycles, speeds_.l1_latency};
 }
 
-AccessDelay BlockMemory::add_global(const MemoryAccess& access,
-                                    const TimedInstruction& instruction) {
-  const Allocation& allocation = *access.allocation;
-  std::array<LineUse, warp_size> uses;
-  auto* end = uses.data();
+std::span<BlockMemory::LineUse> BlockMemory::lines_of(const MemoryAccess& access,
+                                                      std::span<LineUse> room) {
+  LineUse* end = room.data();
   std::uint64_t highest_line = 0;
-  for_each_lane(access.at.lanes, [&](int lane) {
-    const DeviceAddress address = allocation.address + (*access.offsets)[lane];
+  const auto add = [&](DeviceAddress address) {
     const std::uint64_t line = address / cache_line_bytes;
     LineUse* use = end;
     if (line <= highest_line) {
       use = end[-1].line == line ? end - 1
-                                 : std::ranges::find(uses.data(), end, line, &LineUse::line);
+                                 : std::ranges::find(room.data(), end, line, &LineUse::line);
     }
     if (use == end) *end++ = {line};
     use->sectors |= 1U << (address % cache_line_bytes / bytes_per_sector);
     highest_line = std::max(highest_line, line);
-  });
+  };
+  const Lanes<std::uint32_t>& offsets = *access.offsets;
+  const DeviceAddress start = access.allocation->address;
+  if (is_one_row(access)) {
+    for (DeviceAddress sector = (start + offsets[0]) / bytes_per_sector;
+         sector <= (start + offsets[warp_size - 1]) / bytes_per_sector; ++sector)
+      add(sector * bytes_per_sector);
+  } else {
+    for_each_lane(access.at.lanes, [&](int lane) { add(start + offsets[lane]); });
+  }
+  return {room.data(), end};
+}
 
+AccessDelay BlockMemory::add_global(const MemoryAccess& access,
+                                    const TimedInstruction& instruction) {
+  const Allocation& allocation = *access.allocation;
+  const std::span<const LineUse> uses = lines_of(access, line_uses_);
   ArrayTraffic& array = profile_.arrays[allocation.address];
   array.bytes = allocation.bytes;
   array.is_on_host = allocation.kind == MemoryKind::pinned;
   const bool skips_l1 = instruction.skips_l1 || access.order != MemoryOrder::weak;
   double miss = access.kind == AccessKind::atomic ? 1 : 0;
-  for (const LineUse& use : std::span(uses.data(), end)) {
+  for (const LineUse& use : uses) {
     array.lowest = std::min(array.lowest, use.line * cache_line_bytes);
     array.highest = std::max(array.highest, (use.line + 1) * cache_line_bytes);
     if (access.kind == AccessKind::read)
@@ -155,28 +177,27 @@ AccessDelay BlockMemory::add_global(const MemoryAccess& access,
     array.stored_bytes += std::popcount(access.at.lanes) * access.bytes;
   if (access.kind == AccessKind::atomic) add_atomic_steps(access, instruction.atomic_form);
 
-  const double passes =
-      std::max({1.0 * bank_passes(access, access.bytes),
-                static_cast<double>(end - uses.data()) / lines_looked_up_per_cycle,
-                access.is_texture ? passes_of_a_texture_fetch : 0});
+  const double passes = std::max({1.0 * bank_passes(access, access.bytes),
+                                  static_cast<double>(uses.size()) / lines_looked_up_per_cycle,
+                                  access.is_texture ? passes_of_a_texture_fetch : 0});
   const double cycles = std::max(speeds_.l1_request_cycles, passes * speeds_.shared_pass_cycles);
   profile_.pipes[Pipe::l1] += cycles;
   return {2 * cycles, std::lerp(speeds_.l1_latency, speeds_.l2_latency, miss) + 2 * (passes - 1),
           miss};
 }
 
-BlockMemory::CachedLine& BlockMemory::line_at(std::uint64_t line, int warp) {
-  const CachedLine fresh{uses_of_own_lines_[warp], static_cast<std::uint8_t>(warp)};
+UsedLine& BlockMemory::line_at(std::uint64_t line, int warp) {
+  const UsedLine fresh{line, uses_of_own_lines_[warp], static_cast<std::uint8_t>(warp)};
   if (lines_.size() >= max_lines_) {
     list_pieces();
     lines_.clear();
   }
-  return lines_.try_emplace(line, fresh).first->second;
+  return lines_.find_or_add(fresh);
 }
 
 double BlockMemory::load_line(const MemoryAccess& access, LineUse use, bool skips_l1,
                               ArrayTraffic& array) {
-  CachedLine& cached = line_at(use.line, access.at.warp);
+  UsedLine& cached = line_at(use.line, access.at.warp);
   const unsigned present = cached.loaded | cached.stored;
   array.loaded_lines += present == 0 ? 1 : 0;
   array.loaded_pieces += new_pieces(use.sectors, present);
@@ -209,7 +230,7 @@ double BlockMemory::load_line(const MemoryAccess& access, LineUse use, bool skip
 
 // The L1 cache passes every store and atomic on.
 void BlockMemory::store_line(const MemoryAccess& access, LineUse use, ArrayTraffic& array) {
-  CachedLine& cached = line_at(use.line, access.at.warp);
+  UsedLine& cached = line_at(use.line, access.at.warp);
   const int first_uses = new_pieces(use.sectors, cached.loaded | cached.stored);
   array.used_pieces += first_uses;
   array.stored_pieces += new_pieces(use.sectors, cached.stored);
@@ -263,10 +284,10 @@ void BlockMemory::add_atomic_steps(const MemoryAccess& access, AtomicForm form) 
 // Only the first lines are listed, if there were too many to remember.
 void BlockMemory::list_pieces() {
   if (!profile_.pieces.empty()) return;
-  for (const auto& [line, cached] : lines_) {
+  for (const UsedLine& cached : lines_.places()) {
     const unsigned pieces = pieces_in(cached.loaded | cached.stored);
-    if ((pieces & 1) != 0) profile_.pieces.push_back(2 * line);
-    if ((pieces & 2) != 0) profile_.pieces.push_back(2 * line + 1);
+    if ((pieces & 1) != 0) profile_.pieces.push_back(2 * cached.line);
+    if ((pieces & 2) != 0) profile_.pieces.push_back(2 * cached.line + 1);
   }
   std::ranges::sort(profile_.pieces);
 }

@@ -1,10 +1,9 @@
 // Follows one block's accesses through shared memory and the caches.
 #pragma once
 
-#include <unordered_map>
-
 #include "analysis/accesses/request_cost.h"
 #include "analysis/timing/block_profile.h"
+#include "analysis/timing/used_lines.h"
 
 namespace warpscope {
 
@@ -23,12 +22,6 @@ class BlockMemory {
     std::uint64_t line = 0;
     unsigned sectors = 0;  // a bit for each
   };
-  struct CachedLine {
-    std::uint32_t last_use = 0;  // by its owner's count
-    std::uint8_t owner = 0;      // the warp that used it first
-    std::uint8_t loaded = 0;     // sectors
-    std::uint8_t stored = 0;
-  };
   // The passes of an instruction's latest request, which the next one nearly always repeats.
   struct KnownPasses {
     InstructionId instruction = UINT32_MAX;
@@ -42,18 +35,20 @@ class BlockMemory {
   AccessDelay add_global(const MemoryAccess& access, const TimedInstruction& instruction);
   AccessDelay add_private(const MemoryAccess& access);
   void add_atomic_steps(const MemoryAccess& access, AtomicForm form);
+  static std::span<LineUse> lines_of(const MemoryAccess& access, std::span<LineUse> room);
   // Returns the chance that the warp has to wait for the L2 cache.
   double load_line(const MemoryAccess& access, LineUse use, bool skips_l1, ArrayTraffic& array);
   void store_line(const MemoryAccess& access, LineUse use, ArrayTraffic& array);
   void add_l2_traffic(int sectors, double one_sector_cycles, double line_cycles, double times = 1);
-  CachedLine& line_at(std::uint64_t line, int warp);
+  UsedLine& line_at(std::uint64_t line, int warp);
   int bank_passes(const MemoryAccess& access, std::uint32_t bytes);
 
   const Calibration& speeds_;
   const Residency& residency_;
   std::size_t max_lines_;
   BlockProfile& profile_;
-  std::unordered_map<std::uint64_t, CachedLine> lines_;
+  UsedLines lines_;
+  std::array<LineUse, warp_size> line_uses_;           // room for those of one request
   std::array<std::uint32_t, 32> uses_of_own_lines_{};  // for each warp
   std::array<KnownPasses, 64> known_passes_;
 };

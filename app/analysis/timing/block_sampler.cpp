@@ -13,7 +13,8 @@ namespace {
 constexpr std::uint64_t blocks_per_sample = 64;
 constexpr std::uint64_t min_samples = 4;
 constexpr std::uint64_t max_samples = 128;
-constexpr std::size_t max_remembered_lines = 1 << 20;  // by all the samples together
+constexpr std::size_t max_lines_of_a_block = 1 << 14;  // far more than an L1 cache holds
+constexpr std::size_t max_lines_of_all_blocks = 1 << 20;
 
 // One block of each equal part of the grid. Its place in the part varies, so that the samples of a
 // two-dimensional grid do not all lie in one column.
@@ -152,8 +153,9 @@ class BlockFollower final : public BlockObserver {
     place_ = std::ranges::lower_bound(followed_, number) - followed_.begin();
     block_.reset();
     if (place_ == followed_.size() || followed_[place_] != number) return;
-    block_ = std::make_unique<FollowedBlock>(code_, residency_,
-                                             max_remembered_lines / followed_.size(), number);
+    block_ = std::make_unique<FollowedBlock>(
+        code_, residency_,
+        std::min(max_lines_of_a_block, max_lines_of_all_blocks / followed_.size()), number);
   }
   [[nodiscard]] bool ignores_block() const override { return !block_; }
   void end_block() override {
