@@ -126,7 +126,7 @@ void LaunchTable::add(const LaunchRecord& launch) {
   time_source_ = launch.time_source;
 }
 
-std::string LaunchTable::text(Language language) const {
+std::string LaunchTable::text(Language language, bool names_limits) const {
   if (rows_.empty()) return "";
   const auto shown = std::span(rows_).first(std::min(rows_.size(), max_table_rows));
   std::vector<Message> notes;
@@ -150,7 +150,7 @@ std::string LaunchTable::text(Language language) const {
          short_name(gpu_)));
   if (!is_calibrated(gpu_)) notes.emplace_back(tr("The GPU's speeds are scaled from an H100's."));
   notes.push_back(explain_model_error(modelled_timing(1, gpu_.name, Bottleneck())));
-  return table_of(shown, language) + bottlenecks_of(shown, language) +
+  return table_of(shown, language) + (names_limits ? bottlenecks_of(shown, language) : "") +
          wrapped_lines(sentences(notes).in(language));
 }
 

@@ -18,7 +18,7 @@ class LaunchTable {
 
   void add(const LaunchRecord& launch);
   // Whole lines, which end with where the numbers came from. Empty if nothing was launched.
-  [[nodiscard]] std::string text(Language language) const;
+  [[nodiscard]] std::string text(Language language, bool names_limits) const;
 
   struct Row {
     std::string kernel;

@@ -21,7 +21,8 @@ void RunReport::finish(std::optional<int> exit_code) {
 }
 
 std::string RunReport::summary(Language language) const {
-  std::string text = launches_.text(language);
+  // Advice on speed would only distract from a bug.
+  std::string text = launches_.text(language, !findings_.has_error());
   if (findings_.all().empty()) return text;
   const auto errors = std::ranges::count(findings_.all(), Severity::error, &Finding::severity);
   const auto warnings = std::ssize(findings_.all()) - errors;
