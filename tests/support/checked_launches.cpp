@@ -54,7 +54,7 @@ std::vector<CheckedLaunch> read_checked_launches(const std::string& folder) {
     for (const std::string& sizes : alternatives_of(section, "sizes")) {
       launch.job = fmt::format("{} ({})", section.text("job"), sizes);
       for (const std::string& tuning : alternatives_of(section, "tuning")) {
-        launch.sizes = numbers_of(sizes + ';' + tuning);
+        launch.sizes = numbers_of(fmt::format("{};{}", sizes, tuning));
         for (const std::string& kernel : alternatives_of(section, "kernels")) {
           launch.call.kernel = kernel;
           launch.name = trimmed(fmt::format("{} {} {}", launch.job, kernel, tuning));
