@@ -114,6 +114,7 @@ struct LabResult {
   std::shared_ptr<const LabObservation> observation;  // only for a user's code
   // That a user's kernel ran with no check of its addresses, or why this is a recorded result.
   Message notice;
+  std::optional<Timing> modelled;  // at the lab's real sizes, if the simulator found it right
 
   // The result of a run that the app could not make. It sets both `reason` and outcome.error.
   static LabResult failure(const Message& reason, Source source);

@@ -7,8 +7,7 @@
 namespace warpscope {
 
 RunReport::RunReport(const GpuSpec& gpu, const std::optional<std::filesystem::path>& json_file)
-    : launches_(std::string(short_name(gpu))),
-      json_(json_file ? std::make_unique<JsonReport>(*json_file, gpu) : nullptr) {}
+    : launches_(gpu), json_(json_file ? std::make_unique<JsonReport>(*json_file, gpu) : nullptr) {}
 
 RunReport::~RunReport() = default;
 
@@ -22,7 +21,8 @@ void RunReport::finish(std::optional<int> exit_code) {
 }
 
 std::string RunReport::summary(Language language) const {
-  std::string text = launches_.text(language);
+  // Advice on speed would only distract from a bug.
+  std::string text = launches_.text(language, !findings_.has_error());
   if (findings_.all().empty()) return text;
   const auto errors = std::ranges::count(findings_.all(), Severity::error, &Finding::severity);
   const auto warnings = std::ssize(findings_.all()) - errors;
