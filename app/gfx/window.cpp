@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "gfx/gl_objects.h"
+#include "platform/operating_system.h"
 
 namespace warpscope {
 namespace {
@@ -37,7 +38,7 @@ Region work_area() {
 
 // Other systems apply the display's scale to a window's size themselves.
 Int2 scaled_on_windows(Int2 size, float scale) {
-  if (glfwGetPlatform() != GLFW_PLATFORM_WIN32) return size;
+  if (operating_system() != OperatingSystem::windows) return size;
   const auto scaled = [&](int side) {
     return static_cast<int>(std::lround(static_cast<float>(side) * scale));
   };
@@ -147,7 +148,7 @@ Window::Window(const std::string& title, const std::optional<Monitor>& monitor)
   glfwWindowHint(GLFW_VISIBLE, GLFW_TRUE);
   glfwWindowHint(GLFW_MAXIMIZED, GLFW_FALSE);
   glfwWindowHint(GLFW_SCALE_TO_MONITOR,
-                 glfwGetPlatform() != GLFW_PLATFORM_WIN32 ? GLFW_TRUE : GLFW_FALSE);
+                 operating_system() != OperatingSystem::windows ? GLFW_TRUE : GLFW_FALSE);
   glfwWindowHint(GLFW_POSITION_X,
                  monitor ? monitor->area.origin.x : static_cast<int>(GLFW_ANY_POSITION));
   glfwWindowHint(GLFW_POSITION_Y,
