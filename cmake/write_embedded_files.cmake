@@ -19,7 +19,7 @@ foreach(path IN LISTS FILES)
   file(SIZE "${path}" size)
   if(SYSTEM MATCHES "Linux|Windows")
     # The assembler reads a file far faster than the compiler reads a list of its bytes.
-    set(symbol "warpscope_file_${index}")
+    set(symbol "${FUNCTION}_file_${index}")
     file(APPEND "${OUTPUT}" "extern \"C\" const unsigned char ${symbol}[];\n"
       "asm(R\"(${open_section}\n.balign 16\n${symbol}: .incbin \"${path}\"\n"
       ".byte 0\n${close_section})\");\n")
