@@ -16,7 +16,7 @@ struct ModelCheck {
 };
 
 // For the built-in Julia kernels. tests/julia/model_test.cpp recomputes it.
-constexpr ModelCheck julia_model_check{"NVIDIA H200", 0.034, 0.15, 245};
+constexpr ModelCheck julia_model_check{"NVIDIA H200", 0.032, 0.15, 245};
 // For whatever the simulator runs. docs/performance.md says how they were found.
 constexpr std::array simulator_model_checks{ModelCheck{"NVIDIA H100 80GB HBM3", 0.074, 0.2, 144},
                                             ModelCheck{"NVIDIA H200", 0.084, 0.22, 144}};

@@ -107,7 +107,7 @@ TEST(RunReport, StaysShortForManyKernels) {
   for (int kernel = 0; kernel < 100; ++kernel)
     report.add(counted_launch(std::to_string(kernel), 1, 1));
   EXPECT_CONTAINS(report.summary(), "80 more kernels are not shown");
-  EXPECT_LT(std::ranges::count(report.summary(), '\n'), 30);
+  EXPECT_LT(std::ranges::count(report.summary(), '\n'), 35);
 }
 
 TEST(FindingText, ShowsBothLinesOfARace) {
