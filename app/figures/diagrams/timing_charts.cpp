@@ -12,7 +12,8 @@ Message origin_with_error(const Timing& time) {
   if (time.source != Source::modelled) return describe_origin(time.source, time.device);
   const GpuSpec gpu{.name = time.device.english()};
   return tr("{}, {}", describe_origin(time.source, verbatim(short_name(gpu))),
-            check_of(time) != nullptr ? describe_model_error(time) : tr("unchecked"));
+            check_of(time) != nullptr ? tr("error {}", format_percent(check_of(time)->median_error))
+                                      : tr("unchecked"));
 }
 
 }  // namespace
