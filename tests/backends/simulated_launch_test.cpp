@@ -118,7 +118,7 @@ TEST_F(SimulatedJulia, TheCommandsUseIt) {
                             folder / "mine.cu", "--size", "40x30"})["results"][0];
   EXPECT_EQ(row["source"], "modelled");
   EXPECT_EQ(row["wrong_pixels"], 0);
-  EXPECT_TRUE(row["model_error"].is_null());
+  EXPECT_GT(row["model_error"], 0);
 
   write_file(folder.path() / "add.cu", "__global__ void add(int* x) { ++*x; }\nint main() {}");
   expect_bad_input({"bench", "--backend", "cpu", "--kernel", folder / "add.cu"},
