@@ -24,7 +24,7 @@ class SurfaceCopier {
   SurfaceCopier& operator=(const SurfaceCopier&) = delete;
   ~SurfaceCopier() { context_.make_current_unchecked(); }
 
-  [[nodiscard]] const cuda::Context& context() const { return context_; }
+  [[nodiscard]] const cuda::PrimaryContext& context() const { return context_; }
   [[nodiscard]] CUstream stream() const { return stream_.get(); }
 
   void queue(CUsurfObject surface, const Frame& frame) const {
@@ -44,7 +44,7 @@ class SurfaceCopier {
     return std::ranges::find(files, "surface_copy.fatbin", &Asset::name)->bytes.data();
   }
 
-  cuda::Context context_;
+  cuda::PrimaryContext context_;
   const cuda::Driver& driver_ = context_.driver();
   cuda::DriverHandle<CUmodule> module_ = context_.load(machine_code());
   CUfunction kernel_ = context_.function_of(module_.get(), "write_surface");

@@ -5,7 +5,7 @@
 
 namespace warpscope {
 
-DevicePlanes::DevicePlanes(std::shared_ptr<const cuda::Context> context, Int2 size)
+DevicePlanes::DevicePlanes(std::shared_ptr<const cuda::PrimaryContext> context, Int2 size)
     : context_(std::move(context)), size_(size) {}
 
 void DevicePlanes::add_escape_norms() {

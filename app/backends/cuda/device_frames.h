@@ -12,14 +12,14 @@ constexpr std::size_t spare_counts = std::size_t{1} << 16;
 // The memory of one frame. It keeps its context, since a frame may outlive its backend.
 class DevicePlanes {
  public:
-  DevicePlanes(std::shared_ptr<const cuda::Context> context, Int2 size);
+  DevicePlanes(std::shared_ptr<const cuda::PrimaryContext> context, Int2 size);
   DevicePlanes(const DevicePlanes&) = delete;
   DevicePlanes& operator=(const DevicePlanes&) = delete;
   ~DevicePlanes() { context_->make_current_unchecked(); }
 
   void add_escape_norms();
 
-  [[nodiscard]] const cuda::Context& context() const { return *context_; }
+  [[nodiscard]] const cuda::PrimaryContext& context() const { return *context_; }
   [[nodiscard]] Int2 size() const { return size_; }
   // Of each plane, with the spare ones.
   [[nodiscard]] std::size_t values() const { return size_.area() + spare_counts; }
@@ -30,7 +30,7 @@ class DevicePlanes {
  private:
   [[nodiscard]] cuda::DriverHandle<CUdeviceptr> allocate_plane() const;
 
-  std::shared_ptr<const cuda::Context> context_;
+  std::shared_ptr<const cuda::PrimaryContext> context_;
   Int2 size_;
   cuda::DriverHandle<CUdeviceptr> counts_ = allocate_plane();
   std::optional<cuda::DriverHandle<CUdeviceptr>> escape_norms_;
@@ -40,12 +40,12 @@ class DevicePlanes {
 // be the one to free a frame: the pool keeps each until the compute thread finds it unused.
 class DeviceFramePool {
  public:
-  explicit DeviceFramePool(int device) : context_(std::make_shared<cuda::Context>(device)) {}
+  explicit DeviceFramePool(int device) : context_(std::make_shared<cuda::PrimaryContext>(device)) {}
 
   std::shared_ptr<DevicePlanes> acquire(Int2 size, bool smooth);
 
  private:
-  std::shared_ptr<const cuda::Context> context_;
+  std::shared_ptr<const cuda::PrimaryContext> context_;
   std::vector<std::shared_ptr<DevicePlanes>> planes_;
 };
 

@@ -6,12 +6,12 @@
 namespace warpscope::cuda {
 
 // It must outlive the handles that were made in it, and be current when they are released.
-class Context {
+class PrimaryContext {
  public:
-  explicit Context(int ordinal);
-  Context(const Context&) = delete;
-  Context& operator=(const Context&) = delete;
-  ~Context();
+  explicit PrimaryContext(int ordinal);
+  PrimaryContext(const PrimaryContext&) = delete;
+  PrimaryContext& operator=(const PrimaryContext&) = delete;
+  ~PrimaryContext();
 
   [[nodiscard]] int ordinal() const { return ordinal_; }
   // Also makes the context current, since any thread may call.

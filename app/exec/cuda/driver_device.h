@@ -78,7 +78,7 @@ class DriverDevice final : public Device {
   [[nodiscard]] double last_milliseconds() const;
   bool was_throttled();
 
-  Context context_;
+  PrimaryContext context_;
   const Driver& driver_ = context_.driver();
   GpuSpec gpu_;
   // Copies have their own stream, so that a StopCheck can read memory while a kernel runs.
