@@ -18,8 +18,7 @@ run_test() {
       CUDAARCHS='75-real;120' one_at_a_time build "$toolkit" all
       test_build "$toolkit" --tests-regex '^(Cli|Gpu)'
     done
-    # Unoptimised interface code builds in half the time.
-    windows_optimisation=-O0 test_windows_package 'Cli.*'
+    quick_build=ON test_windows_package
   fi
   test_build "$first" "$@"
 }
@@ -30,8 +29,8 @@ test_build() { # TOOLKIT CTEST_ARGS...
     --parallel 2 --timeout 300 "${@:2}"
 }
 
-# The filter chooses those of the Linux build's tests that are run on the packaged program.
-test_windows_package() { # FILTER
+# The Linux build's tests of the command line are run on the packaged program too.
+test_windows_package() {
   local linux archive window status=0 scripts=${root:?}/tests/scripts
   source "$root/scripts/windows.sh"
   linux=$(build_folder "$(chosen_toolkit)")
@@ -41,13 +40,13 @@ test_windows_package() { # FILTER
   timeout 900 bash "$scripts/windows_window_test.sh" "$linux/warpscope" "$archive" &
   window=$!
   timeout 1800 bash "$scripts/windows_commands_test.sh" "$linux/warpscope" "$archive" \
-    "$linux/warpscope_tests" "$1" "$windows_build/fake-driver/nvcuda.dll" || status=1
+    "$linux/warpscope_tests" 'Cli.*' "$windows_build/fake-driver/nvcuda.dll" || status=1
   wait "$window" || status=1
   [[ $status == 0 ]] || fail "the Windows package failed a test"
 }
 
 test_windows_fully() {
-  test_windows_package 'Cli.*'
+  test_windows_package
   one_at_a_time build_for_windows warpscope_tests
   say "running the tests' own Windows build under Wine"
   bash "$root/tests/scripts/windows_suite.sh" "$(build_folder "$(chosen_toolkit)")/warpscope" \

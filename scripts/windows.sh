@@ -11,7 +11,7 @@ build_for_windows() { # TARGET...
   ensure_environment cuda12
   # Device code is the same for every system, so the Linux nvcc makes it.
   settings=(-DCMAKE_FIND_ROOT_PATH="$windows_libraries" -DWARPSCOPE_FONT_DIR="$base/fonts"
-    -DWARPSCOPE_LOW_OPTIMISATION="${windows_optimisation:--O1}"
+    -DWARPSCOPE_QUICK_BUILD="${quick_build:-OFF}"
     -DCMAKE_{CXX,CUDA}_COMPILER_LAUNCHER="$base/bin/ccache"
     -DCMAKE_CUDA_COMPILER="$environments/cuda12/bin/nvcc"
     -DCMAKE_CUDA_HOST_COMPILER="$base/bin/x86_64-conda-linux-gnu-g++")
