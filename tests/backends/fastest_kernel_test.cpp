@@ -25,7 +25,7 @@ std::vector<Scene> fastest_scenes(int count) {
                                                              {{-0.7269, 0.1889}, 0.5}}};
   constexpr std::array limits{50, 51, 52, 53, 75, 76, 77, 100, 101, 102, 124, 125, 174, 333, 900};
   constexpr std::array<Int2, 6> blocks{{{16, 16}, {32, 1}, {7, 5}, {3, 1}, {5, 4}, {33, 3}}};
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed)
   const auto one_of = [&](const auto& values) { return values[random() % values.size()]; };
   std::vector<Scene> scenes;
   for (int k = 0; k < count; ++k) {

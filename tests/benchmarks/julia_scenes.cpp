@@ -76,7 +76,7 @@ Picture draw_picture(std::mt19937& random, const PlaceOfC& place, std::pair<int,
 }  // namespace
 
 std::vector<DrawnScene> drawn_scenes() {
-  std::mt19937 random(18);
+  std::mt19937 random(18);  // NOLINT(bugprone-random-generator-seed)
   std::vector<DrawnScene> scenes;
   for (const bool is_held_out : {false, true}) {
     for (const Int2 size : {Int2{3840, 2160}, Int2{1920, 1080}}) {

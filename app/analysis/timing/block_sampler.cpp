@@ -10,7 +10,7 @@
 namespace warpscope {
 namespace {
 
-constexpr std::uint64_t blocks_per_sample = 64;
+constexpr std::uint64_t grid_blocks_per_sample = 64;
 constexpr std::uint64_t min_samples = 4;
 constexpr std::uint64_t max_samples = 128;
 constexpr std::size_t max_lines_of_a_block = 1 << 14;  // far more than an L1 cache holds
@@ -20,7 +20,7 @@ constexpr std::size_t max_lines_of_all_blocks = 1 << 20;
 // two-dimensional grid do not all lie in one column.
 std::vector<std::uint64_t> sample_of(std::uint64_t blocks) {
   const std::uint64_t count =
-      std::min(blocks, std::clamp(blocks / blocks_per_sample, min_samples, max_samples));
+      std::min(blocks, std::clamp(blocks / grid_blocks_per_sample, min_samples, max_samples));
   std::vector<std::uint64_t> numbers(count);
   for (std::uint64_t part = 0; part < count; ++part) {
     const std::uint64_t first = blocks / count * part + blocks % count * part / count;
@@ -185,7 +185,7 @@ BlockSampler::BlockSampler(TimedCode& code, const Launch& launch, const KernelAt
       profile_{residency_of(code.gpu(), launch, kernel), launch.grid.count()},
       sampled_(sample_of(profile_.blocks)),
       followed_(sampled_) {
-  if (profile_.blocks >= blocks_per_sample) {
+  if (profile_.blocks >= grid_blocks_per_sample) {
     const std::uint64_t anchor = profile_.anchor = sampled_[sampled_.size() / 2];
     for (const std::uint64_t neighbour : {anchor + 1, anchor + launch.grid.x}) {
       const auto place = std::ranges::lower_bound(followed_, neighbour);
