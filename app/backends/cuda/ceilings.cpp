@@ -22,7 +22,8 @@ std::int64_t copied_bytes(const Device& device) {
   const auto free_bytes = static_cast<std::int64_t>(device.memory_use().free_bytes);
   const std::int64_t wanted = std::min<std::int64_t>(gpu.memory_bytes / 8, 1 << 30);
   const std::int64_t possible = free_bytes * 2 / 5;
-  if (possible < std::min(wanted, std::max<std::int64_t>(2 * gpu.l2_bytes, 16 << 20))) {
+  if (possible < std::min(wanted, std::max<std::int64_t>(std::int64_t{2} * gpu.l2_bytes,
+                                                         std::int64_t{16} << 20))) {
     throw OutOfMemory("only {} of the GPU's memory is free, too little to measure its bandwidth",
                       format_bytes(free_bytes >> 20 << 20));
   }

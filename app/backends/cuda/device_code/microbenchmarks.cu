@@ -11,6 +11,7 @@ namespace {
 constexpr unsigned table_words = 32;
 constexpr unsigned never = 0x7fedcba9;  // a result that no chain has
 
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): a constant would be folded
 __constant__ unsigned constant_zeros[table_words];
 
 __device__ unsigned thread_number() { return blockIdx.x * blockDim.x + threadIdx.x; }
@@ -45,7 +46,8 @@ extern "C" {
 __global__ void do_nothing(Job) {}
 
 __global__ void chain_f32(Job job) {
-  run_chain(job, 1.0f / (threadIdx.x + 2), [](float x) { return fmaf(x, x, 0.125f); });
+  run_chain(job, 1.0f / static_cast<float>(threadIdx.x + 2),
+            [](float x) { return fmaf(x, x, 0.125f); });
 }
 
 __global__ void chain_f64(Job job) {
@@ -61,7 +63,7 @@ __global__ void chain_multiply(Job job) {
 }
 
 __global__ void chain_special(Job job) {
-  run_chain(job, 1.0f + threadIdx.x, [](float x) {
+  run_chain(job, 1.0f + static_cast<float>(threadIdx.x), [](float x) {
     asm("rsqrt.approx.ftz.f32 %0, %0;" : "+f"(x));
     return x;
   });
@@ -102,9 +104,10 @@ __global__ void reread_global(Job job) {
   unsigned sum = 0;
 #pragma unroll 1
   for (int trip = 0; trip < job.trips; ++trip) {
+    // NOLINTNEXTLINE(bugprone-implicit-widening-of-multiplication-result): widening would add work
     const unsigned* const words = job.words + threadIdx.x % 32 + trip * job.step;
 #pragma unroll
-    for (int k = 0; k < operations_per_trip; ++k) sum += words[32 * k];
+    for (int k = 0; k < operations_per_trip; ++k) sum += words[32L * k];
   }
   if (sum == never) job.words[0] = 0;
 }
@@ -156,7 +159,9 @@ __global__ void stream_atomics(Job job) {
 }
 
 __global__ void stream_float_atomics(Job job) {
-  stream(job, [&](unsigned* word) { atomicAdd(reinterpret_cast<float*>(word), 1.0f * job.step); });
+  stream(job, [&](unsigned* word) {
+    atomicAdd(reinterpret_cast<float*>(word), 1.0f * static_cast<float>(job.step));
+  });
 }
 
 }  // extern "C"
