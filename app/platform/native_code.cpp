@@ -212,6 +212,7 @@ std::optional<LoadedAddresses> addresses_of(const std::filesystem::path& /*file*
 std::vector<std::uintptr_t> stack_addresses() { return {}; }
 std::uint64_t mapped_bytes(std::uintptr_t /*address*/, std::uint64_t /*bytes*/) { return 0; }
 void become_program(std::string& /*name*/) {}
+// NOLINTNEXTLINE(performance-unnecessary-value-param): Linux keeps them
 void handle_faults(FaultHandlers /*handlers*/) {}
 
 #endif

@@ -12,16 +12,14 @@
 #include "platform/windows/handle.h"
 
 // Others look for these by name.
-// NOLINTBEGIN(readability-identifier-naming, bugprone-reserved-identifier,
-// cppcoreguidelines-avoid-non-const-global-variables, misc-use-internal-linkage)
+// NOLINTBEGIN(*-identifier*, *-global-variables)
 extern "C" {
 // The C library then expands *.cu, which Windows' shells leave to the program.
 int _dowildcard = -1;
 // A laptop with two GPUs then draws with NVIDIA's, which interop needs.
 __declspec(dllexport) DWORD NvOptimusEnablement = 1;
 }
-// NOLINTEND(readability-identifier-naming, bugprone-reserved-identifier,
-// cppcoreguidelines-avoid-non-const-global-variables, misc-use-internal-linkage)
+// NOLINTEND(*-identifier*, *-global-variables)
 
 namespace warpscope {
 namespace {

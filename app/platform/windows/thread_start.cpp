@@ -22,8 +22,7 @@ void* run_when_allowed(void* given) {
 
 }  // namespace
 
-// NOLINTBEGIN(readability-identifier-naming, bugprone-reserved-identifier,
-// misc-use-internal-linkage)
+// NOLINTBEGIN(*-identifier*)
 extern "C" int __real___gthr_win32_create(void** thread, void* (*function)(void*), void* argument);
 
 extern "C" int __wrap___gthr_win32_create(void** thread, void* (*function)(void*), void* argument) {
@@ -32,4 +31,4 @@ extern "C" int __wrap___gthr_win32_create(void** thread, void* (*function)(void*
   if (error == 0) start.release()->may_run = true;
   return error;
 }
-// NOLINTEND(readability-identifier-naming, bugprone-reserved-identifier, misc-use-internal-linkage)
+// NOLINTEND(*-identifier*)

@@ -24,7 +24,7 @@ constexpr int oldest_cuda = CUDA_VERSION / 1000 * 1000;
 
 class FakeDriver : public ::testing::Test {
  protected:
-  CommandResult start(std::vector<std::string> command) {
+  CommandResult start(const std::vector<std::string>& command) {
     settings["LD_LIBRARY_PATH"] = path_text(own_program().parent_path() / "fake-driver");
     settings["FAKE_CUDA_LOG"] = folder / "log";
     write_file(path_from_utf8(folder / "log"), "");
@@ -40,7 +40,7 @@ class FakeDriver : public ::testing::Test {
 
   CommandResult run(std::vector<std::string> arguments) {
     arguments.insert(arguments.begin(), path_text(own_program().parent_path() / "warpscope"));
-    return start(std::move(arguments));
+    return start(arguments);
   }
 
   std::string file_with(std::string_view source) {
