@@ -54,7 +54,8 @@ tidy_file() {
   local cuda=$environments/cuda12/targets/x86_64-linux flags
   set_clang_flags
   if [[ $1 != *.cu ]]; then
-    flags+=(-include-pch "$PWD/build-lint/standard.pch")
+    # A shared library is compiled with other options than the precompiled header.
+    [[ $1 == *tests/fake_driver/* ]] || flags+=(-include-pch "$PWD/build-lint/standard.pch")
     "$environments/lint/bin/clang-tidy" --quiet -p "$database" "${flags[@]/#/--extra-arg=}" "$1"
   elif [[ -d $cuda ]]; then
     # Clang cannot read nvcc's command line. Its CUDA headers include one of cuRAND's, unused here.

@@ -41,7 +41,7 @@ class GpuSmallMemory : public GpuTest {
 std::optional<LabPlan> correct_plan(const LabRef& lab, std::size_t variant) {
   LabSettings settings{lab, variant};
   if (uses_slider(lab->variants[variant], "mended")) set_slider(settings, "mended", 1);
-  const LabPlan plan(settings);
+  LabPlan plan(settings);
   if (shipped_lab_recording().result_of(plan)->outcome.has_a_bug) return std::nullopt;
   return plan;
 }
