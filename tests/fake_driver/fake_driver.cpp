@@ -158,6 +158,7 @@ CUresult cuMemGetInfo(std::size_t* free_bytes, std::size_t* total_bytes) {
 CUresult cuMemAlloc(CUdeviceptr* address, std::size_t bytes) {
   if (bytes > gpu().free_bytes) return CUDA_ERROR_OUT_OF_MEMORY;
   gpu().free_bytes -= bytes;
+  // NOLINTNEXTLINE(cppcoreguidelines-no-malloc)
   *address = std::bit_cast<CUdeviceptr>(std::calloc(bytes, 1));
   gpu().allocations[*address] = bytes;
   return CUDA_SUCCESS;
@@ -166,6 +167,7 @@ CUresult cuMemAlloc(CUdeviceptr* address, std::size_t bytes) {
 CUresult cuMemFree(CUdeviceptr address) {
   const CUresult status = wait_for_kernels();
   gpu().free_bytes += gpu().allocations.extract(address).mapped();
+  // NOLINTNEXTLINE(cppcoreguidelines-no-malloc)
   std::free(on_host(address));
   return status;
 }
@@ -173,10 +175,12 @@ CUresult cuMemFree(CUdeviceptr address) {
 CUresult cuMemHostAlloc(void** memory, std::size_t bytes, unsigned) {
   if (static_cast<double>(bytes) > setting("FAKE_CUDA_PINNED_MIB", 256) * mebibyte)
     return CUDA_ERROR_OUT_OF_MEMORY;
+  // NOLINTNEXTLINE(cppcoreguidelines-no-malloc)
   return answer(memory, std::calloc(bytes, 1));
 }
 
 CUresult cuMemFreeHost(void* memory) {
+  // NOLINTNEXTLINE(cppcoreguidelines-no-malloc)
   std::free(memory);
   return CUDA_SUCCESS;
 }
