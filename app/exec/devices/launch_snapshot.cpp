@@ -45,8 +45,10 @@ std::vector<const Allocation*> reachable_allocations(const AddressSpace& memory,
     if (allocation->kind != MemoryKind::host) unreached[allocation->address] = allocation;
   }
   std::vector<const Allocation*> reached;
+  // Managed memory has the host's addresses, which may lie below the simulator's own.
+  const DeviceAddress lowest = unreached.empty() ? 0 : unreached.begin()->first;
   const auto follow = [&](DeviceAddress word) {
-    if (word < AddressSpace::first_address) return;
+    if (word < lowest) return;
     const auto after = unreached.upper_bound(word);
     if (after == unreached.begin()) return;
     const auto [address, allocation] = *std::prev(after);
