@@ -12,7 +12,8 @@ with_windows_tools() {
 debian_mirror() {
   local mirror=${WARPSCOPE_DEBIAN_MIRROR:-}
   [[ -n $mirror ]] ||
-    mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' 2>/dev/null | head -n 1)
+    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI) $(COMPONENT)' 2>/dev/null |
+      awk '$1 ~ /\/debian\/$/ && $2 == "main" && !seen++ { print $1 }')
   [[ -n $mirror ]] ||
     fail "apt knows no Debian mirror here; set WARPSCOPE_DEBIAN_MIRROR to the address of one, which ends in /debian"
   echo "${mirror%/}"
